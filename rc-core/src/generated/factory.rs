@@ -1,0 +1,168 @@
+//! `create` and `create_with_*`.
+
+use crate::object::lineage::{Initialisers, Plain};
+use crate::{Object, Pool, RefObject, Retained};
+use std::error::Error;
+
+/// A class whose `create(pool)` takes no other argument.
+///
+/// Singletons and the CocosBuilder reader make objects through it. The derive implements it for a
+/// `Default` class with no initialiser in its chain, and for a class whose `init` takes nothing but
+/// `&self` and the pool. If that `init` returns a `Result`, its error must convert to
+/// `Box<dyn Error>`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no `create(pool)` that takes no other argument",
+    note = "derive `Default`; if a base has an initialiser, also declare `#[rc(factory = fn init(&self))]`"
+)]
+pub trait Create: RefObject {
+    /// Calls the class's `create(pool)`.
+    ///
+    /// # Errors
+    ///
+    /// If its initialiser fails.
+    #[cfg_attr(feature = "leak-check", track_caller)]
+    fn try_create(pool: &Pool) -> Result<&Self, Box<dyn Error>>;
+}
+
+/// What a factory returns, as a `Result`.
+pub trait Created<'pool, T> {
+    /// Converts it.
+    fn into_result(self) -> Result<&'pool T, Box<dyn Error>>;
+}
+
+impl<'pool, T> Created<'pool, T> for &'pool T {
+    fn into_result(self) -> Result<&'pool T, Box<dyn Error>> {
+        Ok(self)
+    }
+}
+
+impl<'pool, T> Created<'pool, T> for Option<&'pool T> {
+    fn into_result(self) -> Result<&'pool T, Box<dyn Error>> {
+        self.ok_or_else(|| "its `init` reported failure".into())
+    }
+}
+
+impl<'pool, T, E: Into<Box<dyn Error>>> Created<'pool, T> for Result<&'pool T, E> {
+    fn into_result(self) -> Result<&'pool T, Box<dyn Error>> {
+        self.map_err(E::into)
+    }
+}
+
+/// A class that may be made without running an initialiser.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no `create`, because a base declares an initialiser that it would skip",
+    note = "declare `#[rc(factory = fn init(&self))]` on `{Self}`, and call the base's initialiser from it"
+)]
+pub trait SkipsNoInit {}
+
+/// The answer that [`SkipsNoInit`] needs from [`Initialisers`].
+pub trait NoneDeclared {}
+impl NoneDeclared for Plain {}
+
+#[diagnostic::do_not_recommend]
+impl<T: RefObject> SkipsNoInit for T where Initialisers<T>: NoneDeclared {}
+
+/// The value that an initialiser which takes `&self` starts from.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` needs `Default`, which its factory starts from",
+    note = "add `#[derive(Default)]`, or declare an initialiser that returns `Self`: `#[rc(factory = fn init(…) -> Self)]`"
+)]
+pub trait Blank: RefObject {
+    /// `Self::default()`.
+    fn blank() -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: RefObject + Default> Blank for T {
+    #[inline(always)]
+    fn blank() -> Self {
+        T::default()
+    }
+}
+
+/// What an initialiser that takes `&self` returns.
+#[diagnostic::on_unimplemented(
+    message = "an initialiser that takes `&self` cannot return `{Self}`",
+    note = "return nothing, `bool` or `Result<(), E>`"
+)]
+pub trait Outcome<T: RefObject> {
+    /// What the factory returns.
+    type Created<'pool>;
+    /// Autoreleases `object` on success, and releases it on failure.
+    fn finish(self, object: Retained<T>, pool: &Pool) -> Self::Created<'_>;
+}
+
+impl<T: RefObject> Outcome<T> for () {
+    type Created<'pool> = &'pool T;
+
+    #[inline(always)]
+    fn finish(self, object: Retained<T>, pool: &Pool) -> &T {
+        object.autorelease(pool)
+    }
+}
+
+impl<T: RefObject> Outcome<T> for bool {
+    type Created<'pool> = Option<&'pool T>;
+
+    #[inline]
+    fn finish(self, object: Retained<T>, pool: &Pool) -> Option<&T> {
+        self.then(|| object.autorelease(pool))
+    }
+}
+
+impl<T: RefObject, E> Outcome<T> for Result<(), E> {
+    type Created<'pool> = Result<&'pool T, E>;
+
+    #[inline]
+    fn finish(self, object: Retained<T>, pool: &Pool) -> Result<&T, E> {
+        self.map(|()| object.autorelease(pool))
+    }
+}
+
+/// What an initialiser without `&self` returns.
+#[diagnostic::on_unimplemented(
+    message = "an initialiser without `&self` cannot return `{Self}`",
+    note = "return `Self`, `Option<Self>` or `Result<Self, E>`, or take `&self`"
+)]
+pub trait Built<T: RefObject> {
+    /// What the factory returns.
+    type Created<'pool>;
+    /// Places and autoreleases the value, if there is one.
+    #[cfg_attr(feature = "leak-check", track_caller)]
+    fn finish(self, pool: &Pool) -> Self::Created<'_>;
+}
+
+impl<T: RefObject> Built<T> for T {
+    type Created<'pool> = &'pool T;
+
+    #[inline(always)]
+    fn finish(self, pool: &Pool) -> &T {
+        Retained::new(self).autorelease(pool)
+    }
+}
+
+impl<T: RefObject> Built<T> for Option<T> {
+    type Created<'pool> = Option<&'pool T>;
+
+    #[inline]
+    fn finish(self, pool: &Pool) -> Option<&T> {
+        Some(Retained::new(self?).autorelease(pool))
+    }
+}
+
+impl<T: RefObject, E> Built<T> for Result<T, E> {
+    type Created<'pool> = Result<&'pool T, E>;
+
+    #[inline]
+    fn finish(self, pool: &Pool) -> Result<&T, E> {
+        Ok(Retained::new(self?).autorelease(pool))
+    }
+}
+
+impl Object {
+    /// Makes a bare object and autoreleases it into `pool`.
+    #[cfg_attr(feature = "leak-check", track_caller)]
+    pub fn create(pool: &Pool) -> &Self {
+        Retained::new(Self::new()).autorelease(pool)
+    }
+}

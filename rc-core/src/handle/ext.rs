@@ -1,0 +1,114 @@
+//! The methods that every object has.
+
+use super::{Held, RefCounted, Released, Retained, RetainedDyn, Weak, WeakDyn, held};
+use crate::object::{Object, RefObject};
+
+/// Taking a count through a plain reference. Implemented for every class and foreign type.
+pub trait Retain: RefCounted {
+    /// Adds one to the count, and returns the handle that owns it.
+    ///
+    /// # Panics
+    ///
+    /// If this value is [unmanaged](Object): on the stack, in a `Box`, or being destroyed.
+    #[inline(always)]
+    #[track_caller]
+    fn retain(&self) -> Retained<Self> {
+        // SAFETY: `counted_ptr` returns a live, counted object or panics.
+        unsafe { Retained::share(Self::counted_ptr(self)) }
+    }
+
+    /// Retains, and runs `body`, which does not compile unless every path through it releases.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let object = Retained::new(Object::new());
+    /// let inside = object.paired(|held| {
+    ///     let count = held.retain_count();
+    ///     held.release().with(count)
+    /// });
+    /// assert_eq!((inside, object.retain_count()), (2, 1));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`retain`](Self::retain). A panic in `body` releases the count.
+    #[track_caller]
+    fn paired<R>(&self, body: impl for<'id> FnOnce(Held<'id, Self>) -> Released<'id, R>) -> R {
+        held::pair(self.retain(), body)
+    }
+}
+
+impl<T: RefCounted> Retain for T {}
+
+/// Casts, weak handles and facts about an object. Implemented for every class.
+pub trait ObjectExt: RefObject {
+    /// A handle that does not keep the object alive.
+    ///
+    /// # Panics
+    ///
+    /// If this value is [unmanaged](Object).
+    #[inline]
+    #[track_caller]
+    fn weak(&self) -> Weak<Self> {
+        Weak::to(self)
+    }
+
+    /// This object as a `U`, if its class is `U` or a subclass. `None` if it is unmanaged.
+    #[doc(alias = "dynamic_cast")]
+    #[inline(always)]
+    fn downcast<U: RefObject>(&self) -> Option<&U> {
+        Object::of(self).cast()
+    }
+
+    /// Whether [`downcast`](Self::downcast) would succeed.
+    #[inline(always)]
+    fn is<U: RefObject>(&self) -> bool {
+        Object::of(self).class().descends_from::<U>()
+    }
+
+    /// This object as a trait object, from the nearest class that has `#[rc(implements(Trait))]`.
+    /// This is the virtual call: `node.as_dyn::<dyn Update>()`.
+    #[inline(always)]
+    fn as_dyn<I: ?Sized + 'static>(&self) -> Option<&I> {
+        Object::of(self).implementations().next()
+    }
+
+    /// Like [`as_dyn`](Self::as_dyn), but retains the object and keeps the answer.
+    #[inline]
+    fn retain_dyn<I: ?Sized + 'static>(&self) -> Option<RetainedDyn<I>> {
+        RetainedDyn::new(self)
+    }
+
+    /// Like [`as_dyn`](Self::as_dyn), but keeps the answer in a weak handle.
+    #[inline]
+    fn weak_dyn<I: ?Sized + 'static>(&self) -> Option<WeakDyn<I>> {
+        WeakDyn::new(self)
+    }
+
+    /// The header, for code that is generic over the class.
+    #[inline(always)]
+    fn as_object(&self) -> &Object {
+        Object::of(self)
+    }
+
+    /// Whether both references are to one object, whatever their classes.
+    #[inline]
+    fn is_same(&self, other: &Object) -> bool {
+        std::ptr::eq(Object::of(self), other)
+    }
+
+    /// The name of the object's own class, or of `Self` if it is unmanaged.
+    fn class_name(&self) -> &'static str {
+        let header = Object::of(self);
+        if header.count() == 0 { Self::CLASS } else { header.class() }.name()
+    }
+
+    /// How many owners the object has, or 0 if it is unmanaged.
+    #[doc(alias("retainCount", "getReferenceCount"))]
+    #[inline]
+    fn retain_count(&self) -> u32 {
+        Object::of(self).count()
+    }
+}
+
+impl<T: RefObject> ObjectExt for T {}

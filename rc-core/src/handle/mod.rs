@@ -1,0 +1,28 @@
+//! The types that own, lend and observe counts.
+//!
+//! # Invariants
+//!
+//! - **G1.** A [`Retained`] owns one count, and its pointer is valid for the whole allocation.
+//! - **G2.** A pool gives up the counts in its list only once no `&Pool` to it is left.
+//! - **G3.** The current pool, and each pool's outer pool, is open. Pools close innermost first.
+//! - **G4.** The key in a `Weak<T>` was made from a `T`.
+
+mod counted;
+mod dynamic;
+mod ext;
+mod held;
+pub(crate) mod pool;
+mod retained;
+mod slot;
+mod weak;
+mod weak_slot;
+
+pub use counted::RefCounted;
+pub use dynamic::{RetainedDyn, WeakDyn};
+pub use ext::{ObjectExt, Retain};
+pub use held::{Held, Released};
+pub use pool::{Pool, autoreleasepool, with_pool};
+pub use retained::Retained;
+pub use slot::{Slot, StillRetained};
+pub use weak::Weak;
+pub use weak_slot::WeakSlot;

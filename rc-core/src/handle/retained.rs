@@ -1,0 +1,196 @@
+use super::{Pool, RefCounted};
+use crate::object::{Inherits, Object, ObjectPtr, RefObject};
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::mem::ManuallyDrop;
+use std::ops::Deref;
+use std::ptr::NonNull;
+
+/// Owns one count of an object, and releases it when dropped.
+///
+/// It dereferences to `&T`, never to `&mut T`. Two handles are equal when they are to the same
+/// object.
+///
+/// ```
+/// use rc_core::prelude::*;
+///
+/// let first = Retained::new(Object::new());
+/// let second = first.retain();
+/// assert_eq!(first.retain_count(), 2);
+/// second.release();
+/// assert_eq!(first.retain_count(), 1);
+/// ```
+#[doc(alias("RefPtr", "Rc"))]
+#[must_use = "this count is released again at once unless you keep the handle"]
+#[repr(transparent)]
+pub struct Retained<T: RefCounted> {
+    value: NonNull<T>,
+    /// Tells the drop checker that a `T` may be dropped here.
+    owns: PhantomData<T>,
+}
+
+impl<T: RefCounted> Retained<T> {
+    /// # Safety
+    ///
+    /// The caller hands over one count, and `value` is valid for the whole allocation (G1).
+    #[inline(always)]
+    pub(crate) unsafe fn adopt(value: NonNull<T>) -> Self {
+        Self { value, owns: PhantomData }
+    }
+
+    /// # Safety
+    ///
+    /// `value` is a live, counted object, and is valid for the whole allocation (G1).
+    #[inline(always)]
+    pub(crate) unsafe fn share(value: NonNull<T>) -> Self {
+        // SAFETY: the caller's promise, and the new count is the one adopted.
+        unsafe {
+            T::retain_ptr(value);
+            Self::adopt(value)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn pointer(this: &Self) -> NonNull<T> {
+        this.value
+    }
+
+    /// Hands the count to the caller.
+    #[inline(always)]
+    pub(crate) fn surrender(this: Self) -> NonNull<T> {
+        ManuallyDrop::new(this).value
+    }
+
+    /// Gives up this count. The same as dropping the handle.
+    #[inline(always)]
+    pub fn release(self) {}
+
+    /// Hands this count to `pool`, which lends the object until it drains.
+    #[inline(always)]
+    #[cfg_attr(feature = "leak-check", track_caller)]
+    pub fn autorelease(self, pool: &Pool) -> &T {
+        let value = self.value;
+        pool.keep(T::into_pool_entry(self));
+        // SAFETY: the pool keeps the count for as long as it is borrowed (G2).
+        unsafe { &*value.as_ptr() }
+    }
+}
+
+impl<T: RefObject> Retained<T> {
+    /// Moves `value` to the heap with a count of one, like `new` in C++. No initialiser runs.
+    #[inline(always)]
+    #[cfg_attr(feature = "leak-check", track_caller)]
+    pub fn new(value: T) -> Self {
+        // SAFETY: `place` gives its caller the first count.
+        unsafe { Self::adopt(ObjectPtr::place(value)) }
+    }
+
+    /// Turns this into a handle to one of the object's bases.
+    #[inline]
+    pub fn upcast<B: RefObject>(self) -> Retained<B>
+    where
+        T: Inherits<B>,
+    {
+        // SAFETY: `Inherits` says that every `T` is a `B`.
+        unsafe { self.cast_unchecked() }
+    }
+
+    /// The same as `upcast::<Object>()`, but needs no bound in generic code.
+    #[inline(always)]
+    pub fn into_object(self) -> Retained<Object> {
+        // SAFETY: every class descends from `Object`.
+        unsafe { self.cast_unchecked() }
+    }
+
+    /// Turns this into a handle to a `U`.
+    ///
+    /// # Errors
+    ///
+    /// Gives the handle back if the object is not a `U`.
+    #[doc(alias = "dynamic_cast")]
+    #[inline]
+    pub fn try_cast<U: RefObject>(self) -> Result<Retained<U>, Self> {
+        if Object::of(&*self).class().descends_from::<U>() {
+            // SAFETY: just checked.
+            Ok(unsafe { self.cast_unchecked() })
+        } else {
+            Err(self)
+        }
+    }
+
+    /// # Safety
+    ///
+    /// The object is a `U`.
+    #[inline(always)]
+    unsafe fn cast_unchecked<U: RefObject>(self) -> Retained<U> {
+        // SAFETY: the caller's promise; the count moves to the new handle (G1).
+        unsafe { Retained::adopt(ObjectPtr::from_value(Self::surrender(self)).value()) }
+    }
+}
+
+impl<T: RefCounted> Deref for Retained<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        // SAFETY: this handle's count keeps the object alive (G1), and it is only shared (O2).
+        unsafe { &*self.value.as_ptr() }
+    }
+}
+
+impl<T: RefCounted> Clone for Retained<T> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        // SAFETY: G1.
+        unsafe { Self::share(self.value) }
+    }
+}
+
+impl<T: RefCounted> Drop for Retained<T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: G1.
+        unsafe { T::release_ptr(self.value) }
+    }
+}
+
+impl<T: RefObject + Default> Default for Retained<T> {
+    #[cfg_attr(feature = "leak-check", track_caller)]
+    fn default() -> Self {
+        Self::new(T::default())
+    }
+}
+
+impl<T: RefCounted> AsRef<T> for Retained<T> {
+    fn as_ref(&self) -> &T {
+        self
+    }
+}
+
+impl<T: RefCounted> PartialEq for Retained<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl<T: RefCounted> Eq for Retained<T> {}
+
+impl<T: RefCounted> Hash for Retained<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.value.hash(state);
+    }
+}
+
+/// Shows which object this is, not its fields, which may lead back to it or a long way down.
+impl<T: RefCounted> fmt::Debug for Retained<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}@{:p}", T::debug_name(self), self.value)
+    }
+}
+
+impl<T: RefCounted + fmt::Display> fmt::Display for Retained<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        T::fmt(self, f)
+    }
+}

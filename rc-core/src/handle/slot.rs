@@ -1,0 +1,153 @@
+use super::{ObjectExt, Pool, RefCounted, Retain, Retained};
+use crate::object::RefObject;
+use std::cell::Cell;
+use std::error::Error;
+use std::fmt;
+use std::ptr::NonNull;
+
+/// A nullable field that retains its value, changed through `&self`.
+///
+/// A new value is retained and stored before the old one is released. So setting a slot to the
+/// value that it holds is safe, and the old value's destructor sees the new one.
+#[doc(alias = "CC_SYNTHESIZE_RETAIN")]
+pub struct Slot<T: RefCounted>(Cell<Option<Retained<T>>>);
+
+impl<T: RefCounted> Slot<T> {
+    /// An empty slot.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self(Cell::new(None))
+    }
+
+    #[inline(always)]
+    fn pointer(&self) -> Option<NonNull<T>> {
+        // SAFETY: nothing runs while this reference into the cell exists.
+        unsafe { &*self.0.as_ptr() }.as_ref().map(Retained::pointer)
+    }
+
+    /// Retains the value, if there is one.
+    #[inline(always)]
+    pub fn get(&self) -> Option<Retained<T>> {
+        // SAFETY: the pointer is that of the handle in the slot (G1).
+        Some(unsafe { Retained::share(self.pointer()?) })
+    }
+
+    /// Retains `value`, stores it, then releases the old value.
+    ///
+    /// # Panics
+    ///
+    /// If `value` is [unmanaged](crate::Object).
+    #[inline]
+    #[track_caller]
+    pub fn set(&self, value: &T) {
+        self.replace(Some(value.retain()));
+    }
+
+    /// Like [`set`](Self::set), but the old value lives until `pool` drains.
+    #[track_caller]
+    pub fn set_deferred(&self, pool: &Pool, value: &T) {
+        if let Some(old) = self.replace(Some(value.retain())) {
+            old.autorelease(pool);
+        }
+    }
+
+    /// Stores a handle, or none, and returns the old one.
+    #[inline]
+    pub fn replace(&self, value: Option<Retained<T>>) -> Option<Retained<T>> {
+        self.0.replace(value)
+    }
+
+    /// Empties the slot and returns its value.
+    #[inline]
+    pub fn take(&self) -> Option<Retained<T>> {
+        self.replace(None)
+    }
+
+    /// Empties the slot and releases its value. On an empty slot it does nothing.
+    #[doc(alias = "CC_SAFE_RELEASE_NULL")]
+    #[inline]
+    pub fn clear(&self) {
+        self.take();
+    }
+
+    /// Whether the slot holds nothing.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.pointer().is_none()
+    }
+}
+
+impl<T: RefObject> Slot<T> {
+    /// Destroys the value, if there is one, and empties the slot.
+    ///
+    /// # Errors
+    ///
+    /// If anything else retains the value, a pool included. Nothing changes.
+    #[doc(alias = "CC_SAFE_DELETE")]
+    pub fn delete(&self) -> Result<(), StillRetained> {
+        if let Some(value) = self.get() {
+            // Neither the slot nor `value` is another owner.
+            let other_owners = value.retain_count() - 2;
+            if other_owners > 0 {
+                return Err(StillRetained { class: value.class_name(), other_owners });
+            }
+        }
+        self.clear();
+        Ok(())
+    }
+}
+
+impl<T: RefCounted> Default for Slot<T> {
+    #[inline]
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: RefCounted> From<Retained<T>> for Slot<T> {
+    fn from(value: Retained<T>) -> Self {
+        Self(Cell::new(Some(value)))
+    }
+}
+
+impl<T: RefCounted> From<&T> for Slot<T> {
+    #[track_caller]
+    fn from(value: &T) -> Self {
+        value.retain().into()
+    }
+}
+
+/// The copy retains the same object.
+impl<T: RefCounted> Clone for Slot<T> {
+    fn clone(&self) -> Self {
+        Self(Cell::new(self.get()))
+    }
+}
+
+impl<T: RefCounted> fmt::Debug for Slot<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Slot").field(&self.get()).finish()
+    }
+}
+
+/// The error from deleting an object that has other owners.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StillRetained {
+    /// The object's class.
+    pub class: &'static str,
+    /// How many counts there are besides the slot's.
+    pub other_owners: u32,
+}
+
+impl fmt::Display for StillRetained {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "cannot delete this `{}`: it has {} other owner(s). Release it instead, and the last owner frees it",
+            self.class, self.other_owners,
+        )
+    }
+}
+
+impl Error for StillRetained {}

@@ -1,0 +1,89 @@
+use super::{ObjectExt, Retained, Weak};
+use crate::object::RefObject;
+use std::cell::Cell;
+use std::fmt;
+
+/// A nullable field that points at an object without retaining it. It empties when the object dies.
+#[doc(alias = "CC_SYNTHESIZE")]
+pub struct WeakSlot<T>(Cell<Weak<T>>);
+
+impl<T> WeakSlot<T> {
+    /// An empty slot.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self(Cell::new(Weak::new()))
+    }
+
+    /// Empties the slot.
+    #[inline]
+    pub fn clear(&self) {
+        self.0.take();
+    }
+
+    /// Whether the slot is unset, or its object has died.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        !self.0.get().is_alive()
+    }
+
+    /// The weak handle in the slot.
+    #[inline]
+    pub fn to_weak(&self) -> Weak<T> {
+        self.0.get()
+    }
+
+    /// Stores a weak handle.
+    #[inline]
+    pub fn set_weak(&self, weak: Weak<T>) {
+        self.0.set(weak);
+    }
+}
+
+impl<T: RefObject> WeakSlot<T> {
+    /// Retains the object, if there is one and it is alive.
+    #[inline]
+    pub fn get(&self) -> Option<Retained<T>> {
+        self.0.get().upgrade()
+    }
+
+    /// Points the slot at `value`.
+    ///
+    /// # Panics
+    ///
+    /// If `value` is [unmanaged](crate::Object).
+    #[inline]
+    #[track_caller]
+    pub fn set(&self, value: &T) {
+        self.0.set(value.weak());
+    }
+
+    /// Empties the slot, and returns what [`get`](Self::get) would have.
+    #[inline]
+    pub fn take(&self) -> Option<Retained<T>> {
+        self.0.take().upgrade()
+    }
+}
+
+impl<T> Default for WeakSlot<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T> From<Weak<T>> for WeakSlot<T> {
+    fn from(weak: Weak<T>) -> Self {
+        Self(Cell::new(weak))
+    }
+}
+
+impl<T> Clone for WeakSlot<T> {
+    fn clone(&self) -> Self {
+        self.to_weak().into()
+    }
+}
+
+impl<T> fmt::Debug for WeakSlot<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_weak().fmt(f)
+    }
+}

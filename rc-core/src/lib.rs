@@ -1,0 +1,43 @@
+//! The object model of cocos2d-x and CrossApp, in safe Rust.
+
+#![deny(unsafe_code)]
+
+extern crate self as rc_core;
+
+#[allow(unsafe_code)]
+mod handle;
+#[allow(unsafe_code)]
+mod heap;
+#[allow(unsafe_code)]
+mod object;
+
+#[forbid(unsafe_code)]
+mod generated;
+#[forbid(unsafe_code)]
+mod thread_exit;
+#[forbid(unsafe_code)]
+mod unwind;
+
+pub use generated::factory::Create;
+pub use handle::{
+    Held, ObjectExt, Pool, RefCounted, Released, Retain, Retained, RetainedDyn, Slot,
+    StillRetained, Weak, WeakDyn, WeakSlot, autoreleasepool, with_pool,
+};
+pub use object::{Inherits, Object, RefObject};
+pub use rc_derive::RefObject;
+
+/// What most programs need: `use rc_core::prelude::*;`.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::{
+        Held, Object, ObjectExt, Pool, RefObject, Released, Retain, Retained, RetainedDyn, Slot,
+        Weak, WeakDyn, WeakSlot, autoreleasepool, cc_safe_delete, cc_safe_delete_array,
+        cc_safe_free, cc_safe_release, cc_safe_release_null, cc_safe_retain, with_pool,
+    };
+    #[doc(no_inline)]
+    pub use std::cell::{Cell, RefCell};
+}
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;

@@ -1,0 +1,66 @@
+use super::{Interface, ObjectPtr, RefObject, teardown};
+use std::any::TypeId;
+use std::ffi::CStr;
+
+/// The longest chain of bases, `Object` and the class itself included.
+const MAX_DEPTH: usize = 16;
+
+/// The vtable that every managed object points at. There is one constant for each class.
+#[repr(C)]
+pub struct Class {
+    /// Tears down and frees an object of this class whose count has reached zero.
+    pub(super) destroy: unsafe fn(ObjectPtr),
+    /// The nearest interface, inline, which links to the rest.
+    pub(super) interfaces: Interface,
+    /// Indexed by depth, and padded so that a cast needs no bounds check.
+    ancestors: [TypeId; MAX_DEPTH],
+    name: &'static CStr,
+}
+
+/// Stands in the tables where there is no class or trait. Nothing outside can name it.
+pub(super) struct Nothing;
+
+/// The class of every unmanaged header.
+pub(super) static UNMANAGED: Class = Class {
+    destroy: |_| unreachable!("an unmanaged header has no count to release"),
+    interfaces: Interface::END,
+    ancestors: [TypeId::of::<Nothing>(); MAX_DEPTH],
+    name: c"(unmanaged)",
+};
+
+impl Class {
+    pub(super) const fn root<T: RefObject>() -> Self {
+        Self::below::<T>([TypeId::of::<Nothing>(); MAX_DEPTH])
+    }
+
+    pub(super) const fn derived<T: RefObject>() -> Self {
+        Self::below::<T>(<T::Base as RefObject>::CLASS.ancestors)
+    }
+
+    const fn below<T: RefObject>(mut ancestors: [TypeId; MAX_DEPTH]) -> Self {
+        assert!(
+            T::DEPTH < MAX_DEPTH,
+            "this class has more than 15 bases: hold some of them as fields instead"
+        );
+        ancestors[T::DEPTH] = TypeId::of::<T>();
+        Self {
+            destroy: teardown::destroy::<T>,
+            interfaces: T::INTERFACES,
+            ancestors,
+            name: T::NAME,
+        }
+    }
+
+    /// Whether this is the class `T` or a subclass.
+    #[inline(always)]
+    pub(crate) fn descends_from<T: RefObject>(&self) -> bool {
+        self.ancestors[T::DEPTH] == const { TypeId::of::<T>() }
+    }
+
+    pub(crate) const fn name(&self) -> &'static str {
+        match self.name.to_str() {
+            Ok(name) => name,
+            Err(_) => panic!("a class name is a Rust identifier"),
+        }
+    }
+}

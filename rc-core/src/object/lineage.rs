@@ -1,0 +1,86 @@
+//! What the type system can work out from a class's chain of bases.
+
+use super::RefObject;
+use std::marker::PhantomData;
+
+/// `Self` is the class `B`, or has it among its bases.
+///
+/// # Safety
+///
+/// The one implementation below is the only one there may be.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not inherit from `{B}`",
+    note = "`{B}` must be in the chain of `base` fields; to cast down or across, use `try_cast` or `downcast`"
+)]
+pub unsafe trait Inherits<B: RefObject>: RefObject {}
+
+// SAFETY: `Ancestor` only ever follows `Base`, so `B` is `T` or one of its bases.
+#[diagnostic::do_not_recommend]
+unsafe impl<T: RefObject, B: RefObject> Inherits<B> for T where Ancestor<T, B>: Same<B> {}
+
+/// The base of `T` that is as deep as `B`.
+type Ancestor<T, B> = <<Depth<B> as Count>::TakenFrom<Depth<T>> as Count>::Above<T>;
+type Depth<T> = <<T as RefObject>::Kind as Kind>::Depth<T>;
+/// [`Initialised`] if `T` or a base declares an initialiser, else [`Plain`].
+pub type Initialisers<T> = <<T as RefObject>::Kind as Kind>::Initialisers<T>;
+
+/// How a class continues its chain.
+pub trait Kind {
+    /// The number of bases of `T`.
+    type Depth<T: RefObject>: Count;
+    /// See [`Initialisers`].
+    type Initialisers<T: RefObject>;
+}
+
+/// The kind of `Object`.
+pub enum Root {}
+/// The kind of a class that declares no initialiser.
+pub enum Plain {}
+/// The kind of a class that declares one.
+pub enum Initialised {}
+
+impl Kind for Root {
+    type Depth<T: RefObject> = Zero;
+    type Initialisers<T: RefObject> = Plain;
+}
+
+impl Kind for Plain {
+    type Depth<T: RefObject> = Next<Depth<T::Base>>;
+    type Initialisers<T: RefObject> = Initialisers<T::Base>;
+}
+
+impl Kind for Initialised {
+    type Depth<T: RefObject> = Next<Depth<T::Base>>;
+    type Initialisers<T: RefObject> = Self;
+}
+
+/// A number, as a type. Subtraction stops at zero.
+pub trait Count {
+    /// One less.
+    type Previous: Count;
+    /// `N` minus this number.
+    type TakenFrom<N: Count>: Count;
+    /// The class this many bases above `T`.
+    type Above<T: RefObject>: RefObject;
+}
+
+/// The number 0.
+pub enum Zero {}
+/// The number after `N`, which the marker only carries.
+pub struct Next<N>(PhantomData<N>);
+
+impl Count for Zero {
+    type Previous = Self;
+    type TakenFrom<N: Count> = N;
+    type Above<T: RefObject> = T;
+}
+
+impl<M: Count> Count for Next<M> {
+    type Previous = M;
+    type TakenFrom<N: Count> = M::TakenFrom<N::Previous>;
+    type Above<T: RefObject> = M::Above<T::Base>;
+}
+
+/// `Self` is `T`.
+pub trait Same<T> {}
+impl<T> Same<T> for T {}

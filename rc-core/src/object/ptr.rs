@@ -1,0 +1,88 @@
+use super::{Object, RefObject};
+use crate::heap;
+use std::ptr::{self, NonNull};
+
+/// The address of a header on the heap, valid for the whole allocation (O4). It owns no count.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct ObjectPtr(NonNull<Object>);
+
+impl ObjectPtr {
+    /// Moves `value` to the heap. The caller owns its count of one.
+    #[inline(always)]
+    pub(crate) fn place<T: RefObject>(value: T) -> NonNull<T> {
+        let block = heap::allocate::<T>();
+        // SAFETY: the block is fresh, not null, and fits a `T`.
+        let placed = unsafe {
+            block.write(value);
+            NonNull::new_unchecked(block)
+        };
+        // SAFETY: just written. The header was unmanaged (O2), so it has no weak slot to lose.
+        let header = Object::of(unsafe { &*block });
+        header.class.set(T::CLASS);
+        header.count.set(1);
+        header.weak.set(0);
+        placed
+    }
+
+    /// Recovers the whole allocation from a reference that may cover only a part of it.
+    ///
+    /// # Safety
+    ///
+    /// `header` is managed.
+    #[inline(always)]
+    pub(crate) unsafe fn from_header(header: &Object) -> Self {
+        let whole = ptr::with_exposed_provenance_mut((header as *const Object).addr());
+        // SAFETY: the address is that of a reference. The heap exposed the provenance (H4).
+        Self(unsafe { NonNull::new_unchecked(whole) })
+    }
+
+    /// # Safety
+    ///
+    /// `value` points at a `T` on the heap, with the provenance of its whole allocation.
+    #[inline(always)]
+    pub(crate) unsafe fn from_value<T: RefObject>(value: NonNull<T>) -> Self {
+        // SAFETY: the header is inside the value (O3).
+        Self(unsafe { value.byte_add(T::HEADER_OFFSET) }.cast())
+    }
+
+    /// # Safety
+    ///
+    /// The object has not been freed, and its class is `T` or descends from it.
+    #[inline(always)]
+    pub(crate) unsafe fn value<T: RefObject>(self) -> NonNull<T> {
+        // SAFETY: the `T` starts that far before the header (O3).
+        unsafe { self.0.byte_sub(T::HEADER_OFFSET) }.cast()
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_ptr(self) -> *mut Object {
+        self.0.as_ptr()
+    }
+
+    /// # Safety
+    ///
+    /// The object's destructor does not start during `'a`.
+    #[inline(always)]
+    pub(crate) unsafe fn header<'a>(self) -> &'a Object {
+        // SAFETY: the caller's promise, and until then it is only ever shared (O2).
+        unsafe { &*self.0.as_ptr() }
+    }
+
+    /// Gives up one count, and destroys the object if that was the last.
+    ///
+    /// # Safety
+    ///
+    /// The caller owns that count.
+    #[inline(always)]
+    pub(crate) unsafe fn release(self) {
+        // SAFETY: the caller's count keeps the object alive, and `header` is not used after `destroy`.
+        let header = unsafe { self.header() };
+        let count = header.count.get() - 1;
+        header.count.set(count);
+        if count == 0 {
+            // SAFETY: this is the object's own class (O1), and no owner is left.
+            unsafe { (header.class().destroy)(self) }
+        }
+    }
+}

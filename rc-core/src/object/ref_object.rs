@@ -1,0 +1,50 @@
+use super::lineage::{Kind, Root};
+use super::{Class, Interface, Object};
+use std::ffi::CStr;
+
+/// A class: a struct whose values can be reference-counted objects.
+///
+/// Implement it with [`#[derive(RefObject)]`](derive@crate::RefObject). The methods of an object
+/// are on [`ObjectExt`](crate::ObjectExt) and [`Retain`](crate::Retain).
+///
+/// # Safety
+///
+/// Only the derive implements this trait. It promises that `Self` has an aligned field of exactly
+/// the type `Base` at `BASE_OFFSET`, that `INTERFACES` describes `Self` and then its bases, and that
+/// the constants computed here are not overridden.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a class",
+    label = "not a class",
+    note = "a class is `Object`, or a struct with `#[derive(RefObject)]`"
+)]
+pub unsafe trait RefObject: Sized + 'static {
+    /// The class that this one inherits from. `Object` names itself.
+    type Base: RefObject;
+
+    #[doc(hidden)]
+    type Kind: Kind;
+    #[doc(hidden)]
+    const NAME: &'static CStr;
+    #[doc(hidden)]
+    const BASE_OFFSET: usize;
+    #[doc(hidden)]
+    const INTERFACES: Interface = <Self::Base as RefObject>::INTERFACES;
+    #[doc(hidden)]
+    const HEADER_OFFSET: usize = Self::BASE_OFFSET + <Self::Base as RefObject>::HEADER_OFFSET;
+    #[doc(hidden)]
+    const DEPTH: usize = <Self::Base as RefObject>::DEPTH + 1;
+    #[doc(hidden)]
+    const CLASS: &'static Class = &Class::derived::<Self>();
+}
+
+// SAFETY: an `Object` is its own base and its own header, at offset 0, and has no interfaces.
+unsafe impl RefObject for Object {
+    type Base = Self;
+    type Kind = Root;
+    const NAME: &'static CStr = c"Object";
+    const BASE_OFFSET: usize = 0;
+    const INTERFACES: Interface = Interface::END;
+    const HEADER_OFFSET: usize = 0;
+    const DEPTH: usize = 0;
+    const CLASS: &'static Class = &Class::root::<Self>();
+}

@@ -1,0 +1,13 @@
+//! All that generated code may use. None of it is public API.
+
+pub use crate::generated::accessor::{Clear, Get, Set};
+pub use crate::generated::factory::{Blank, Built, Created, Outcome, SkipsNoInit};
+pub use crate::generated::safe_macros::{Buffer, safe_release, safe_retain};
+pub use crate::generated::shared::{purge_shared, shared};
+pub use crate::generated::signature::call_declared;
+pub use crate::object::Interface;
+pub use crate::object::lineage::{Initialised, Plain};
+pub use crate::{Create, Object, Pool, RefObject, Retained, Slot, StillRetained};
+
+/// What [`Create::try_create`] returns.
+pub type CreateResult<'pool, T> = Result<&'pool T, Box<dyn std::error::Error>>;

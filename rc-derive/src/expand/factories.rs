@@ -1,0 +1,161 @@
+//! `create`, `create_with_*` and the `Create` trait.
+
+use super::{Head, blame, local, track_creator};
+use crate::model::{Class, Factory};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{FnArg, Ident, Pat, ReturnType, Type, Visibility, parse_quote};
+
+pub fn functions(class: &Class<'_>) -> TokenStream {
+    if !class.factories.is_empty() {
+        return class.factories.iter().map(|factory| declared(class, factory)).collect();
+    }
+    let (visibility, track, pool) = (class.visibility, track_creator(), local("pool"));
+    // Without the `for`, a bound that does not hold would be an error here, not at the call.
+    quote! {
+        /// Makes a default object and autoreleases it into `pool`.
+        #[inline(always)]
+        #track
+        #visibility fn create(#pool: &__rc::Pool) -> &Self
+        where
+            for<'__any> Self: __rc::SkipsNoInit + __rc::Blank,
+        {
+            __rc::Retained::autorelease(__rc::Retained::new(<Self as __rc::Blank>::blank()), #pool)
+        }
+    }
+}
+
+fn declared(class: &Class<'_>, factory: &Factory) -> TokenStream {
+    let signature = &factory.initialiser;
+    let (pool, object, outcome) = (local("pool"), local("object"), local("outcome"));
+
+    let mut parameters: Vec<TokenStream> = Vec::new();
+    let mut arguments: Vec<TokenStream> = Vec::new();
+    for (index, input) in signature.inputs.iter().enumerate() {
+        arguments.push(match input {
+            FnArg::Receiver(_) => quote!(&*#object),
+            FnArg::Typed(input) if is_pool(&input.ty) => pool.to_token_stream(),
+            FnArg::Typed(input) => {
+                let (name, ty) = (parameter_name(&input.pat, index), &input.ty);
+                parameters.push(quote!(#name: #ty));
+                name.into_token_stream()
+            }
+        });
+    }
+
+    let mut generics = signature.generics.clone();
+    if !generics.lifetimes().any(|each| each.lifetime.ident == "pool") {
+        generics.params.insert(0, parse_quote!('pool));
+    }
+    let initialiser = &signature.ident;
+    let (place, hand_over) = if signature.receiver().is_some() {
+        if class.is_generic() {
+            generics.make_where_clause().predicates.push(parse_quote!(Self: __rc::Blank));
+        }
+        let blank = quote_spanned!(blame(initialiser)=> <Self as __rc::Blank>::blank());
+        (quote!(let #object = __rc::Retained::new(#blank);), quote!(#object,))
+    } else {
+        Default::default()
+    };
+
+    let (returned, shape) = (returned(factory), shape(factory));
+    let method = quote_spanned!(initialiser.span()=> Self::#initialiser);
+    let visibility = match &factory.visibility {
+        Visibility::Inherited => class.visibility,
+        chosen => chosen,
+    };
+    let (name, bounds, track) = (&factory.name, &generics.where_clause, track_creator());
+    let doc = format!(
+        "Makes an object, runs `{initialiser}`, and on success autoreleases it into `pool`."
+    );
+    quote! {
+        #[doc = #doc]
+        #[inline]
+        #track
+        #visibility fn #name #generics (#pool: &'pool __rc::Pool, #(#parameters),*)
+            -> #shape::Created<'pool>
+        #bounds
+        {
+            #place
+            let #outcome = __rc::call_declared::<#returned, _, _>(#method, (#(#arguments,)*));
+            #shape::finish(#outcome, #hand_over #pool)
+        }
+    }
+}
+
+/// Implements `Create` if there is a `create` that takes only the pool.
+pub fn create_trait(class: &Class<'_>, head: &Head<'_>) -> Option<TokenStream> {
+    let head = if class.factories.is_empty() {
+        head.with(parse_quote!(for<'__any> Self: __rc::SkipsNoInit + __rc::Blank))
+    } else {
+        let factory = class.factories.iter().find(|factory| takes_only_the_pool(factory))?;
+        let shape = shape(factory);
+        let head =
+            head.with(parse_quote!(for<'pool> #shape::Created<'pool>: __rc::Created<'pool, Self>));
+        if class.is_generic() && factory.initialiser.receiver().is_some() {
+            head.with(parse_quote!(Self: __rc::Blank))
+        } else {
+            head
+        }
+    };
+    let (create, pool) = (head.implement(quote!(__rc::Create)), local("pool"));
+    Some(quote! {
+        #[automatically_derived]
+        #create {
+            #[inline]
+            fn try_create(#pool: &__rc::Pool) -> __rc::CreateResult<'_, Self> {
+                __rc::Created::into_result(Self::create(#pool))
+            }
+        }
+    })
+}
+
+fn takes_only_the_pool(factory: &Factory) -> bool {
+    let signature = &factory.initialiser;
+    factory.name == "create"
+        && signature.generics.type_params().next().is_none()
+        && signature.generics.const_params().next().is_none()
+        && signature.inputs.iter().all(|input| match input {
+            FnArg::Receiver(_) => true,
+            FnArg::Typed(input) => is_pool(&input.ty),
+        })
+}
+
+fn returned(factory: &Factory) -> TokenStream {
+    match &factory.initialiser.output {
+        ReturnType::Default => quote_spanned!(factory.initialiser.ident.span()=> ()),
+        ReturnType::Type(_, ty) => ty.to_token_stream(),
+    }
+}
+
+/// The trait that turns the initialiser's result into the factory's.
+fn shape(factory: &Factory) -> TokenStream {
+    let returned = returned(factory);
+    let span = blame(&returned);
+    if factory.initialiser.receiver().is_some() {
+        quote_spanned!(span=> <#returned as __rc::Outcome<Self>>)
+    } else {
+        quote_spanned!(span=> <#returned as __rc::Built<Self>>)
+    }
+}
+
+/// Goes by spelling, because the answer changes the factory's parameter list. A wrong guess is a
+/// type error.
+fn is_pool(ty: &Type) -> bool {
+    match ty {
+        Type::Group(group) => is_pool(&group.elem),
+        Type::Reference(reference) => matches!(
+            &*reference.elem,
+            Type::Path(ty) if ty.path.segments.last()
+                .is_some_and(|last| last.ident == "Pool" && last.arguments.is_none())
+        ),
+        _ => false,
+    }
+}
+
+fn parameter_name(pattern: &Pat, index: usize) -> Ident {
+    match pattern {
+        Pat::Ident(pattern) if !pattern.ident.to_string().starts_with('_') => pattern.ident.clone(),
+        _ => local(&format!("argument{index}")),
+    }
+}

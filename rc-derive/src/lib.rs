@@ -1,0 +1,53 @@
+//! `#[derive(RefObject)]`. Depend on `rc-core`, which re-exports it.
+//!
+//! The input is parsed to a [`model`], which is [`valid`]ated and then [`expand`]ed. Mistakes are
+//! collected on the way and left out of the model, so that each gives exactly one error.
+
+#![forbid(unsafe_code)]
+#![allow(rustdoc::private_intra_doc_links)]
+
+mod errors;
+mod expand;
+mod fallback;
+mod keys;
+mod model;
+mod parse;
+mod valid;
+
+use errors::Errors;
+use proc_macro::TokenStream;
+use syn::{DeriveInput, parse_macro_input};
+
+/// Makes a struct a reference-counted class.
+///
+/// The struct needs a field named `base`, or marked `#[rc(base)]`, whose type is `Object` or
+/// another class. It gets `Deref` to that field, its factories, and `safe_retain`, `safe_release`,
+/// `safe_release_null` and `safe_delete`. Generated functions are as visible as the struct.
+///
+/// | On the struct | Effect |
+/// |---|---|
+/// | `#[rc(factory = fn init_with_x(&self, x: X) -> bool)]` | `create_with_x(pool, x)`; repeatable, and may start with a visibility |
+/// | `#[rc(implements(Update, Draw))]` | `as_dyn::<dyn Update>()` finds this class |
+/// | `#[rc(shared)]` | `shared()` and `purge_shared()`: one instance for each thread |
+/// | `#[rc(crate = path)]` | where rc-core is, if it was renamed |
+///
+/// | On a field | Effect |
+/// |---|---|
+/// | `#[rc(base)]` | this field is the base |
+/// | `#[rc(get, set, clear)]` | `x()`, `set_x(value)`, `clear_x()`; `get = name` chooses a name |
+/// | `#[rc(owns)]` | this strong field only points down, so it closes no retain cycle |
+///
+/// The `#[ccb(…)]` attributes are listed in the `rc_core::ccb` module.
+#[doc(alias("CREATE_FUNC", "CC_SYNTHESIZE", "CC_SYNTHESIZE_RETAIN"))]
+#[proc_macro_derive(RefObject, attributes(rc, ccb))]
+pub fn derive_ref_object(input: TokenStream) -> TokenStream {
+    let input = parse_macro_input!(input as DeriveInput);
+    let mut errors = Errors::default();
+    let mut class = parse::class(&input, &mut errors);
+    let mut output = match valid::check(&input, &mut class, &mut errors) {
+        Some(base) => expand::class(&class, &class.fields[base]),
+        None => fallback::stub(&class),
+    };
+    output.extend(errors.into_compile_errors());
+    output.into()
+}

@@ -1,0 +1,50 @@
+//! What the user asked for.
+
+use syn::{Generics, Ident, Member, Path, Signature, Type, Visibility};
+
+pub struct Class<'a> {
+    pub name: &'a Ident,
+    pub visibility: &'a Visibility,
+    pub generics: &'a Generics,
+    /// The path to rc-core.
+    pub runtime: Path,
+    pub fields: Vec<Field<'a>>,
+    pub factories: Vec<Factory>,
+    pub interfaces: Vec<Path>,
+    /// The `shared` key.
+    pub shared: Option<Ident>,
+}
+
+pub struct Field<'a> {
+    pub member: Member,
+    pub ty: &'a Type,
+    /// The `base` key.
+    pub base: Option<Ident>,
+    pub owns: bool,
+    pub accessors: Vec<Accessor>,
+}
+
+pub struct Accessor {
+    pub kind: AccessorKind,
+    pub name: Ident,
+}
+
+#[derive(Clone, Copy)]
+pub enum AccessorKind {
+    Get,
+    Set,
+    Clear,
+}
+
+pub struct Factory {
+    pub visibility: Visibility,
+    /// `create` or `create_with_x`.
+    pub name: Ident,
+    pub initialiser: Signature,
+}
+
+impl Class<'_> {
+    pub fn is_generic(&self) -> bool {
+        !self.generics.params.is_empty()
+    }
+}

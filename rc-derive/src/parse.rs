@@ -1,0 +1,151 @@
+//! From the struct and its `#[rc(…)]` attributes to the model.
+
+use crate::errors::Errors;
+use crate::keys::{Grammar, Key};
+use crate::model::{Accessor, AccessorKind, Class, Factory, Field};
+use proc_macro2::Span;
+use quote::format_ident;
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::spanned::Spanned;
+use syn::{
+    Data, DeriveInput, Error, FnArg, Ident, Index, Member, Path, ReceiverKind, Result, Safety,
+    Signature, Token, Visibility, parse_quote,
+};
+
+const ON_STRUCT: Grammar = Grammar {
+    attribute: "rc",
+    place: "the struct",
+    keys: &[
+        ("factory", "factory = fn init(&self)"),
+        ("implements", "implements(Update)"),
+        ("shared", "shared"),
+        ("crate", "crate = renamed_rc_core"),
+    ],
+    repeatable: &["factory", "implements"],
+};
+
+const ON_FIELD: Grammar = Grammar {
+    attribute: "rc",
+    place: "a field",
+    keys: &[
+        ("base", "base"),
+        ("get", "get = name"),
+        ("set", "set = set_name"),
+        ("clear", "clear = clear_name"),
+        ("owns", "owns"),
+    ],
+    repeatable: &[],
+};
+
+/// The most that rc-core's `call_declared` passes.
+const MAX_PARAMETERS: usize = 16;
+
+pub fn class<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Class<'a> {
+    let mut class = Class {
+        name: &input.ident,
+        visibility: &input.vis,
+        generics: &input.generics,
+        runtime: parse_quote!(::rc_core),
+        fields: Vec::new(),
+        factories: Vec::new(),
+        interfaces: Vec::new(),
+        shared: None,
+    };
+    ON_STRUCT.read(&input.attrs, errors, |name, key| {
+        match name {
+            "factory" => class.factories.push(key.value()?),
+            "implements" => class.interfaces.extend(key.list::<Trait>()?.into_iter().map(|t| t.0)),
+            "shared" => class.shared = Some(key.name),
+            _ => class.runtime = key.value()?,
+        }
+        Ok(())
+    });
+    if let Data::Struct(data) = &input.data {
+        let fields = data.fields.iter().enumerate();
+        class.fields = fields.map(|(index, each)| field(index, each, errors)).collect();
+    }
+    class
+}
+
+fn field<'a>(index: usize, input: &'a syn::Field, errors: &mut Errors) -> Field<'a> {
+    let member = match &input.ident {
+        Some(name) => Member::Named(name.clone()),
+        None => Member::Unnamed(Index { index: index as u32, span: input.ty.span() }),
+    };
+    let mut field = Field { member, ty: &input.ty, base: None, owns: false, accessors: Vec::new() };
+    ON_FIELD.read(&input.attrs, errors, |name, key| {
+        match name {
+            "base" => field.base = Some(key.name),
+            "owns" => field.owns = true,
+            "get" => field.accessors.push(accessor(AccessorKind::Get, "", &key, input)?),
+            "set" => field.accessors.push(accessor(AccessorKind::Set, "set_", &key, input)?),
+            _ => field.accessors.push(accessor(AccessorKind::Clear, "clear_", &key, input)?),
+        }
+        Ok(())
+    });
+    field
+}
+
+fn accessor(
+    kind: AccessorKind,
+    prefix: &str,
+    key: &Key<'_>,
+    field: &syn::Field,
+) -> Result<Accessor> {
+    let name = match (key.optional_value()?, &field.ident) {
+        (Some(name), _) => name,
+        (None, Some(field)) if prefix.is_empty() => field.clone(),
+        (None, Some(field)) => format_ident!("{prefix}{field}", span = key.name.span()),
+        (None, None) => {
+            let message =
+                format!("a tuple field has no name: write `{} = {prefix}speed`", key.name);
+            return Err(Error::new(key.name.span(), message));
+        }
+    };
+    Ok(Accessor { kind, name })
+}
+
+/// A trait in `implements(…)`, with or without `dyn`.
+struct Trait(Path);
+
+impl Parse for Trait {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        input.parse::<Option<Token![dyn]>>()?;
+        input.parse().map(Self)
+    }
+}
+
+impl Parse for Factory {
+    fn parse(input: ParseStream<'_>) -> Result<Self> {
+        let visibility: Visibility = input.parse()?;
+        let initialiser: Signature = input.parse()?;
+        let name = factory_name(&initialiser.ident)?;
+        if initialiser.asyncness.is_some() || !matches!(initialiser.safety, Safety::Default) {
+            return Err(Error::new_spanned(&initialiser, "an initialiser is a plain, safe `fn`"));
+        }
+        if let Some(FnArg::Receiver(receiver)) = initialiser.inputs.first()
+            && !matches!(receiver.kind, ReceiverKind::Reference(_, _, None))
+        {
+            let message = "an initialiser takes `&self`, or no `self` and returns `Self`";
+            return Err(Error::new(receiver.self_token.span, message));
+        }
+        if let Some(extra) = initialiser.inputs.iter().nth(MAX_PARAMETERS) {
+            let message = format!("more than {MAX_PARAMETERS} parameters; group some in a struct");
+            return Err(Error::new_spanned(extra, message));
+        }
+        Ok(Self { visibility, name, initialiser })
+    }
+}
+
+fn factory_name(initialiser: &Ident) -> Result<Ident> {
+    match initialiser.unraw().to_string().strip_prefix("init") {
+        Some(rest) if rest.is_empty() || rest.starts_with('_') => {
+            Ok(Ident::new(&format!("create{rest}"), Span::call_site()))
+        }
+        _ => Err(Error::new(
+            initialiser.span(),
+            "an initialiser is named `init` or `init_with_x`, which gives `create` or `create_with_x`",
+        )),
+    }
+}
