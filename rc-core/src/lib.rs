@@ -12,12 +12,20 @@ mod heap;
 mod object;
 
 #[forbid(unsafe_code)]
+mod callback;
+#[forbid(unsafe_code)]
+pub mod collections;
+#[forbid(unsafe_code)]
 mod generated;
 #[forbid(unsafe_code)]
 mod thread_exit;
 #[forbid(unsafe_code)]
+mod tree;
+#[forbid(unsafe_code)]
 mod unwind;
 
+pub use callback::{Callback, CallbackTarget, TargetGone};
+pub use collections::{ListKey, RefDeque, RefList, RefMap, RefVec, WeakVec};
 pub use generated::factory::Create;
 pub use handle::{
     Held, ObjectExt, Pool, RefCounted, Released, Retain, Retained, RetainedDyn, Slot,
@@ -25,14 +33,17 @@ pub use handle::{
 };
 pub use object::{Inherits, Object, RefObject};
 pub use rc_derive::RefObject;
+pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, TreeError};
 
 /// What most programs need: `use rc_core::prelude::*;`.
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Held, Object, ObjectExt, Pool, RefObject, Released, Retain, Retained, RetainedDyn, Slot,
-        Weak, WeakDyn, WeakSlot, autoreleasepool, cc_safe_delete, cc_safe_delete_array,
-        cc_safe_free, cc_safe_release, cc_safe_release_null, cc_safe_retain, with_pool,
+        Callback, CallbackTarget, Held, ListKey, Node, NodeEvents, Object, ObjectExt, Pool,
+        RefDeque, RefList, RefMap, RefObject, RefVec, Released, Retain, Retained, RetainedDyn,
+        Slot, TargetGone, Weak, WeakDyn, WeakSlot, WeakVec, autoreleasepool, cc_safe_delete,
+        cc_safe_delete_array, cc_safe_free, cc_safe_release, cc_safe_release_null, cc_safe_retain,
+        with_pool,
     };
     #[doc(no_inline)]
     pub use std::cell::{Cell, RefCell};

@@ -1,4 +1,4 @@
-use super::{Pool, RefCounted};
+use super::{Pool, RefCounted, Retain};
 use crate::object::{Inherits, Object, ObjectPtr, RefObject};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -159,6 +159,21 @@ impl<T: RefObject + Default> Default for Retained<T> {
     #[cfg_attr(feature = "leak-check", track_caller)]
     fn default() -> Self {
         Self::new(T::default())
+    }
+}
+
+impl<T: RefCounted> From<&T> for Retained<T> {
+    #[inline]
+    #[track_caller]
+    fn from(object: &T) -> Self {
+        object.retain()
+    }
+}
+
+impl<T: RefCounted> From<&Self> for Retained<T> {
+    #[inline]
+    fn from(handle: &Self) -> Self {
+        handle.clone()
     }
 }
 

@@ -1,0 +1,178 @@
+//! A node's children, in z-order.
+
+use super::Node;
+use crate::Retained;
+use crate::collections::sequence::{Position, Sequence, Tracker, Walk};
+use std::fmt;
+use std::iter::FusedIterator;
+
+pub(super) type ChildList = Sequence<Retained<Node>, InChild>;
+
+/// Each child remembers its own position, so removing it needs no search.
+#[derive(Default)]
+pub(super) struct InChild;
+
+impl Tracker<Retained<Node>> for InChild {
+    type Key = ();
+
+    #[inline]
+    fn admit(&self) -> (u32, ()) {
+        (0, ())
+    }
+
+    #[inline]
+    fn placed(&self, child: &Retained<Node>, _: u32, position: Position) {
+        child.position.set(position);
+    }
+}
+
+/// What is known about the z-orders of a node's children.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ZOrder {
+    AllZero,
+    Sorted,
+    Unsorted,
+}
+
+impl Node {
+    #[inline]
+    pub(super) fn sorted_children(&self) -> &ChildList {
+        if self.children_z.get() == ZOrder::Unsorted {
+            self.sort_children();
+        }
+        &self.children
+    }
+
+    #[cold]
+    fn sort_children(&self) {
+        self.children_z.set(ZOrder::Sorted);
+        self.children.sort_by(|a, b| a.z_order().cmp(&b.z_order()));
+    }
+
+    /// Notes whether a child of this z-order, about to go in at `index`, keeps the list sorted.
+    #[inline]
+    pub(super) fn expect_z(&self, index: usize, z_order: i32) {
+        match self.children_z.get() {
+            ZOrder::AllZero if z_order == 0 => {}
+            ZOrder::Unsorted => {}
+            _ => {
+                let z_at = |index: usize| Some(self.children.get(index)?.z_order());
+                let fits = index.checked_sub(1).and_then(z_at).is_none_or(|z| z <= z_order)
+                    && z_at(index).is_none_or(|z| z_order <= z);
+                self.children_z.set(if fits { ZOrder::Sorted } else { ZOrder::Unsorted });
+            }
+        }
+    }
+}
+
+/// A view of a node's children. It is live: it shows later changes too.
+#[derive(Clone, Copy)]
+pub struct Children<'a>(pub(super) &'a Node);
+
+impl<'a> Children<'a> {
+    /// The number of children.
+    #[doc(alias = "getChildrenCount")]
+    #[inline]
+    #[must_use]
+    pub fn len(self) -> usize {
+        self.0.children.len()
+    }
+
+    /// Whether there are no children.
+    #[inline]
+    #[must_use]
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// The child at `index`.
+    #[inline]
+    #[must_use]
+    pub fn get(self, index: usize) -> Option<Retained<Node>> {
+        self.0.sorted_children().get(index)
+    }
+
+    /// The first child, which has the lowest z-order.
+    #[inline]
+    #[must_use]
+    pub fn first(self) -> Option<Retained<Node>> {
+        self.get(0)
+    }
+
+    /// The last child, which has the highest z-order.
+    #[inline]
+    #[must_use]
+    pub fn last(self) -> Option<Retained<Node>> {
+        self.0.sorted_children().last()
+    }
+
+    /// Whether `node` is one of the children.
+    #[inline]
+    #[must_use]
+    pub fn contains(self, node: &Node) -> bool {
+        node.parent.to_weak().points_to(self.0)
+    }
+
+    /// The index of `node`.
+    #[must_use]
+    pub fn index_of(self, node: &Node) -> Option<usize> {
+        self.0.sorted_children().index_of(|child| std::ptr::eq(&**child, node))
+    }
+
+    /// Lends each child in turn. This is the fastest walk: it changes no count.
+    #[inline]
+    pub fn for_each(self, mut visit: impl FnMut(&Node)) {
+        self.0.sorted_children().walk().for_each_at(
+            #[inline(always)]
+            |_, child| visit(child),
+        );
+    }
+
+    /// Starts a walk, which lasts until the iterator is dropped.
+    #[inline]
+    pub fn iter(self) -> ChildrenIter<'a> {
+        ChildrenIter(self.0.sorted_children().walk())
+    }
+}
+
+impl<'a> IntoIterator for Children<'a> {
+    type Item = Retained<Node>;
+    type IntoIter = ChildrenIter<'a>;
+
+    #[inline]
+    fn into_iter(self) -> ChildrenIter<'a> {
+        self.iter()
+    }
+}
+
+impl fmt::Debug for Children<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(*self).finish()
+    }
+}
+
+/// A walk over a node's children that retains each in turn.
+#[must_use = "iterators are lazy"]
+pub struct ChildrenIter<'a>(Walk<'a, Retained<Node>, InChild>);
+
+impl Iterator for ChildrenIter<'_> {
+    type Item = Retained<Node>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Retained<Node>> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl DoubleEndedIterator for ChildrenIter<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Retained<Node>> {
+        self.0.next_back()
+    }
+}
+
+impl FusedIterator for ChildrenIter<'_> {}
