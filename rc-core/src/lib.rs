@@ -16,7 +16,14 @@ mod callback;
 #[forbid(unsafe_code)]
 pub mod collections;
 #[forbid(unsafe_code)]
+mod const_text;
+#[forbid(unsafe_code)]
+mod cycles;
+#[forbid(unsafe_code)]
 mod generated;
+#[cfg(feature = "leak-check")]
+#[forbid(unsafe_code)]
+pub mod leaks;
 #[forbid(unsafe_code)]
 mod thread_exit;
 #[forbid(unsafe_code)]

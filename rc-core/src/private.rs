@@ -1,12 +1,14 @@
 //! All that generated code may use. None of it is public API.
 
+pub use crate::cycles::{Verdict, check_cycles};
 pub use crate::generated::accessor::{Clear, Get, Set};
 pub use crate::generated::factory::{Blank, Built, Created, Outcome, SkipsNoInit};
 pub use crate::generated::safe_macros::{Buffer, safe_release, safe_retain};
 pub use crate::generated::shared::{purge_shared, shared};
 pub use crate::generated::signature::call_declared;
-pub use crate::object::Interface;
+pub use crate::handle::{Opaque, Probe};
 pub use crate::object::lineage::{Initialised, Plain};
+pub use crate::object::{Edge, Interface, Shape, ShapeRef, Tracer};
 pub use crate::{Create, Object, Pool, RefObject, Retained, Slot, StillRetained};
 
 /// What [`Create::try_create`] returns.

@@ -1,5 +1,6 @@
 //! What the user asked for.
 
+use syn::ext::IdentExt;
 use syn::{Generics, Ident, Member, Path, Signature, Type, Visibility};
 
 pub struct Class<'a> {
@@ -46,5 +47,15 @@ pub struct Factory {
 impl Class<'_> {
     pub fn is_generic(&self) -> bool {
         !self.generics.params.is_empty()
+    }
+}
+
+impl Field<'_> {
+    /// What messages call the field.
+    pub fn name(&self) -> String {
+        match &self.member {
+            Member::Named(name) => name.unraw().to_string(),
+            Member::Unnamed(index) => index.index.to_string(),
+        }
     }
 }

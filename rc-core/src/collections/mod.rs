@@ -25,6 +25,7 @@ mod keys;
 mod lists;
 mod map;
 pub(crate) mod sequence;
+mod strong;
 mod weak_vec;
 
 pub use keys::ListKey;

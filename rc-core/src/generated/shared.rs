@@ -83,3 +83,9 @@ pub fn purge_shared<T: RefObject>() {
     });
     drop(purged);
 }
+
+/// Every singleton that this thread has.
+#[cfg(feature = "leak-check")]
+pub(crate) fn instances() -> Vec<Retained<Object>> {
+    SINGLETONS.with(|all| all.borrow().iter().filter_map(|(_, made)| made.clone()).collect())
+}

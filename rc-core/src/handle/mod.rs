@@ -14,6 +14,7 @@ mod held;
 pub(crate) mod pool;
 mod retained;
 mod slot;
+mod strong;
 mod weak;
 mod weak_slot;
 
@@ -24,5 +25,7 @@ pub use held::{Held, Released};
 pub use pool::{Pool, autoreleasepool, with_pool};
 pub use retained::Retained;
 pub use slot::{Slot, StillRetained};
+pub use strong::{Opaque, Probe};
+pub(crate) use strong::{Strong, strong};
 pub use weak::Weak;
 pub use weak_slot::WeakSlot;

@@ -83,7 +83,10 @@ impl<T: RefObject> Retained<T> {
     #[cfg_attr(feature = "leak-check", track_caller)]
     pub fn new(value: T) -> Self {
         // SAFETY: `place` gives its caller the first count.
-        unsafe { Self::adopt(ObjectPtr::place(value)) }
+        let object = unsafe { Self::adopt(ObjectPtr::place(value)) };
+        #[cfg(feature = "leak-check")]
+        crate::leaks::record(Object::of(&*object), std::panic::Location::caller());
+        object
     }
 
     /// Turns this into a handle to one of the object's bases.

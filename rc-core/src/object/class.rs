@@ -1,6 +1,5 @@
 use super::{Interface, ObjectPtr, RefObject, teardown};
 use std::any::TypeId;
-use std::ffi::CStr;
 
 /// The longest chain of bases, `Object` and the class itself included.
 const MAX_DEPTH: usize = 16;
@@ -14,7 +13,9 @@ pub struct Class {
     pub(super) interfaces: Interface,
     /// Indexed by depth, and padded so that a cast needs no bounds check.
     ancestors: [TypeId; MAX_DEPTH],
-    name: &'static CStr,
+    name: &'static str,
+    #[cfg(feature = "leak-check")]
+    pub(super) trace: fn(&super::Object, &mut super::Tracer<'_>),
 }
 
 /// Stands in the tables where there is no class or trait. Nothing outside can name it.
@@ -25,7 +26,9 @@ pub(super) static UNMANAGED: Class = Class {
     destroy: |_| unreachable!("an unmanaged header has no count to release"),
     interfaces: Interface::END,
     ancestors: [TypeId::of::<Nothing>(); MAX_DEPTH],
-    name: c"(unmanaged)",
+    name: "(unmanaged)",
+    #[cfg(feature = "leak-check")]
+    trace: |_, _| (),
 };
 
 impl Class {
@@ -47,7 +50,9 @@ impl Class {
             destroy: teardown::destroy::<T>,
             interfaces: T::INTERFACES,
             ancestors,
-            name: T::NAME,
+            name: T::CLASS_NAME,
+            #[cfg(feature = "leak-check")]
+            trace: |object, tracer| object.cast().into_iter().for_each(|it| T::trace(it, tracer)),
         }
     }
 
@@ -58,9 +63,6 @@ impl Class {
     }
 
     pub(crate) const fn name(&self) -> &'static str {
-        match self.name.to_str() {
-            Ok(name) => name,
-            Err(_) => panic!("a class name is a Rust identifier"),
-        }
+        self.name
     }
 }

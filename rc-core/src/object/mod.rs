@@ -22,7 +22,9 @@ mod interface;
 pub(crate) mod lineage;
 mod ptr;
 mod ref_object;
+mod shape;
 mod teardown;
+mod tracer;
 mod weak_table;
 
 pub use class::Class;
@@ -30,6 +32,8 @@ pub use header::Object;
 pub use interface::Interface;
 pub use lineage::Inherits;
 pub use ref_object::RefObject;
+pub use shape::{Edge, Shape, ShapeRef};
+pub use tracer::Tracer;
 
 pub(crate) use interface::Implementation;
 pub(crate) use ptr::ObjectPtr;

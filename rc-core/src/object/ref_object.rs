@@ -1,5 +1,5 @@
 use super::lineage::{Kind, Root};
-use super::{Class, Interface, Object};
+use super::{Class, Edge, Interface, Object, Shape, ShapeRef, Tracer};
 use std::ffi::CStr;
 
 /// A class: a struct whose values can be reference-counted objects.
@@ -35,6 +35,23 @@ pub unsafe trait RefObject: Sized + 'static {
     const DEPTH: usize = <Self::Base as RefObject>::DEPTH + 1;
     #[doc(hidden)]
     const CLASS: &'static Class = &Class::derived::<Self>();
+    #[doc(hidden)]
+    const CLASS_NAME: &'static str = match Self::NAME.to_str() {
+        Ok(name) => name,
+        Err(_) => panic!("a class name is a Rust identifier"),
+    };
+
+    /// The fields that this class declares and that may retain.
+    #[doc(hidden)]
+    const EDGES: &'static [Edge] = &[];
+    /// The default is for a generic class, which can have no static. Only its base is known.
+    #[doc(hidden)]
+    const SHAPE: ShapeRef = ShapeRef::new(Self::CLASS_NAME, &const { Shape::of::<Self>(0) })
+        .and(<Self::Base as RefObject>::SHAPE);
+
+    /// Shows the objects that `this` retains, through inherited fields too.
+    #[doc(hidden)]
+    fn trace(_this: &Self, _tracer: &mut Tracer<'_>) {}
 }
 
 // SAFETY: an `Object` is its own base and its own header, at offset 0, and has no interfaces.
@@ -47,4 +64,5 @@ unsafe impl RefObject for Object {
     const HEADER_OFFSET: usize = 0;
     const DEPTH: usize = 0;
     const CLASS: &'static Class = &Class::root::<Self>();
+    const SHAPE: ShapeRef = ShapeRef::new("Object", &Shape::new("Object", 1, None, &[]));
 }

@@ -3,7 +3,7 @@
 use super::{blame, local};
 use crate::model::{Accessor, AccessorKind, Class, Field};
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 
 pub fn functions(class: &Class<'_>) -> TokenStream {
     let each = class.fields.iter().flat_map(|field| {
@@ -30,7 +30,7 @@ fn function(class: &Class<'_>, field: &Field<'_>, accessor: &Accessor) -> TokenS
         }
         AccessorKind::Clear => quote!((&self) { #access::clear(&self.#member); }),
     };
-    let doc = format!("{verb} the field `{}`.", member.to_token_stream());
+    let doc = format!("{verb} the field `{}`.", field.name());
     quote! {
         #[doc = #doc]
         #[inline]

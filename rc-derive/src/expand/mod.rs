@@ -7,6 +7,7 @@ mod accessors;
 mod factories;
 mod safe_functions;
 mod shared;
+mod strong_fields;
 mod vtable;
 
 use crate::model::{Class, Field};
@@ -16,9 +17,10 @@ use syn::{Generics, Ident, WherePredicate, parse_quote};
 
 pub fn class(class: &Class<'_>, base: &Field<'_>) -> TokenStream {
     let head = Head::of(class);
-    let vtable = vtable::expand(class, base, &head);
+    let (strong_items, cycle_check) = strong_fields::expand(class, base);
+    let vtable = vtable::expand(class, base, &head, &strong_items);
     let methods = methods(class, &head);
-    in_scope(class, quote!(#vtable #methods))
+    in_scope(class, quote!(#vtable #cycle_check #methods))
 }
 
 /// All that does not depend on the base field.

@@ -8,7 +8,13 @@ use std::ffi::CString;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
-pub fn expand(class: &Class<'_>, base: &Field<'_>, head: &Head<'_>) -> TokenStream {
+/// `more` holds the other features' items for the `RefObject` impl.
+pub fn expand(
+    class: &Class<'_>,
+    base: &Field<'_>,
+    head: &Head<'_>,
+    more: &TokenStream,
+) -> TokenStream {
     let (member, base_type) = (&base.member, base.ty);
     let name = CString::new(class.name.unraw().to_string()).unwrap_or_default();
     let name = Literal::c_string(&name);
@@ -32,6 +38,7 @@ pub fn expand(class: &Class<'_>, base: &Field<'_>, head: &Head<'_>) -> TokenStre
                 ::core::mem::offset_of!(Self, #member)
             };
             #interfaces
+            #more
         }
 
         #[automatically_derived]

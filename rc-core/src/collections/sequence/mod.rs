@@ -93,6 +93,17 @@ impl<E, K: Default> Default for Sequence<E, K> {
     }
 }
 
+impl<E, K> Sequence<E, K> {
+    /// Shows every item that is stored, including removed ones that a walk still holds.
+    pub(super) fn for_each_held(&self, mut show: impl FnMut(&E)) {
+        let rows = self.rows.try_borrow();
+        let pending = self.pending.get().and_then(|pending| pending.try_borrow().ok());
+        let entries = rows.iter().flat_map(|rows| rows.iter());
+        let entries = entries.chain(pending.iter().flat_map(|pending| &pending.added));
+        entries.filter_map(|entry| entry.item.as_ref()).for_each(&mut show);
+    }
+}
+
 impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
     #[inline]
     pub(crate) fn len(&self) -> usize {

@@ -1,0 +1,112 @@
+//! The survivors and the fields between them, as plain data.
+
+use super::registry::Site;
+use crate::generated::shared;
+use crate::{Object, ObjectExt, Retain, Weak};
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+pub(super) struct Graph {
+    pub(super) objects: Vec<Survivor>,
+    edges: Vec<Edge>,
+}
+
+pub(super) struct Survivor {
+    pub(super) class: &'static str,
+    pub(super) site: Site,
+    /// The counts that no other survivor's field accounts for.
+    pub(super) unexplained: u32,
+    edges: Range<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) from: usize,
+    pub(super) field: &'static str,
+    pub(super) to: usize,
+}
+
+impl Graph {
+    pub(super) fn of(mut made: Vec<(Weak<Object>, Site)>) -> Self {
+        if !made.is_empty() {
+            let rooted = held_by_singletons();
+            made.retain(|(object, _)| !rooted.contains(object));
+        }
+        let index: HashMap<Weak<Object>, usize> =
+            made.iter().enumerate().map(|(at, (object, _))| (*object, at)).collect();
+
+        let mut graph = Self { objects: Vec::with_capacity(made.len()), edges: Vec::new() };
+        for (from, (object, site)) in made.into_iter().enumerate() {
+            let object = object.upgrade().expect("nothing is released while the graph is read");
+            let first = graph.edges.len();
+            object.trace(|field, target| {
+                graph.edges.extend(index.get(&target.weak()).map(|&to| Edge { from, field, to }));
+            });
+            graph.objects.push(Survivor {
+                class: object.class_name(),
+                site,
+                unexplained: object.retain_count() - 1,
+                edges: first..graph.edges.len(),
+            });
+        }
+        for edge in &graph.edges {
+            graph.objects[edge.to].unexplained -= 1;
+        }
+        graph
+    }
+
+    pub(super) fn edges_from(&self, object: usize) -> &[Edge] {
+        &self.edges[self.objects[object].edges.clone()]
+    }
+
+    /// Numbers the strongly connected components (Tarjan's method, with a stack of its own).
+    pub(super) fn components(&self) -> Vec<usize> {
+        const UNSET: usize = usize::MAX;
+        let len = self.objects.len();
+        let (mut arrival, mut low, mut component) =
+            (vec![UNSET; len], vec![0; len], vec![UNSET; len]);
+        let mut open: Vec<usize> = Vec::new();
+        let mut path: Vec<(usize, usize)> = Vec::new();
+        let mut clock = 0;
+        for root in 0..len {
+            if arrival[root] == UNSET {
+                path.push((root, 0));
+            }
+            while let Some((object, followed)) = path.pop() {
+                if followed == 0 {
+                    (arrival[object], low[object]) = (clock, clock);
+                    clock += 1;
+                    open.push(object);
+                }
+                if let Some(edge) = self.edges_from(object).get(followed) {
+                    path.push((object, followed + 1));
+                    if arrival[edge.to] == UNSET {
+                        path.push((edge.to, 0));
+                    } else if component[edge.to] == UNSET {
+                        low[object] = low[object].min(arrival[edge.to]);
+                    }
+                } else if low[object] == arrival[object] {
+                    while let Some(member) = open.pop_if(|top| arrival[*top] >= arrival[object]) {
+                        component[member] = object;
+                    }
+                } else if let Some(&(parent, _)) = path.last() {
+                    low[parent] = low[parent].min(low[object]);
+                }
+            }
+        }
+        component
+    }
+}
+
+fn held_by_singletons() -> HashSet<Weak<Object>> {
+    let mut unread = shared::instances();
+    let mut held: HashSet<Weak<Object>> = unread.iter().map(|object| object.weak()).collect();
+    while let Some(object) = unread.pop() {
+        object.trace(|_, target| {
+            if held.insert(target.weak()) {
+                unread.push(target.retain());
+            }
+        });
+    }
+    held
+}
