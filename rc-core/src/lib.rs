@@ -4,6 +4,9 @@
 
 extern crate self as rc_core;
 
+#[cfg(feature = "ffi")]
+#[allow(unsafe_code)]
+pub mod ffi;
 #[allow(unsafe_code)]
 mod handle;
 #[allow(unsafe_code)]

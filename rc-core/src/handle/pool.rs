@@ -85,6 +85,12 @@ pub fn with_pool<R>(body: impl FnOnce(&Pool) -> R) -> R {
     }
 }
 
+/// Whether [`with_pool`] would join a pool, and not open one.
+#[cfg(feature = "ffi")]
+pub(crate) fn is_pool_open() -> bool {
+    !CURRENT.get().is_null()
+}
+
 impl Pool {
     /// A pool that will nest inside the current one.
     #[inline]

@@ -7,6 +7,9 @@ const MAX_DEPTH: usize = 16;
 /// The vtable that every managed object points at. There is one constant for each class.
 #[repr(C)]
 pub struct Class {
+    /// The C entry points. This comes first, because `rc_core.h` reads it.
+    #[cfg(feature = "ffi")]
+    pub(crate) runtime: &'static crate::ffi::Runtime,
     /// Tears down and frees an object of this class whose count has reached zero.
     pub(super) destroy: unsafe fn(ObjectPtr),
     /// The nearest interface, inline, which links to the rest.
@@ -14,6 +17,8 @@ pub struct Class {
     /// Indexed by depth, and padded so that a cast needs no bounds check.
     ancestors: [TypeId; MAX_DEPTH],
     name: &'static str,
+    #[cfg(feature = "ffi")]
+    pub(crate) c_name: &'static std::ffi::CStr,
     #[cfg(feature = "leak-check")]
     pub(super) trace: fn(&super::Object, &mut super::Tracer<'_>),
 }
@@ -27,6 +32,10 @@ pub(super) static UNMANAGED: Class = Class {
     interfaces: Interface::END,
     ancestors: [TypeId::of::<Nothing>(); MAX_DEPTH],
     name: "(unmanaged)",
+    #[cfg(feature = "ffi")]
+    c_name: c"(unmanaged)",
+    #[cfg(feature = "ffi")]
+    runtime: &crate::ffi::RUNTIME,
     #[cfg(feature = "leak-check")]
     trace: |_, _| (),
 };
@@ -51,6 +60,10 @@ impl Class {
             interfaces: T::INTERFACES,
             ancestors,
             name: T::CLASS_NAME,
+            #[cfg(feature = "ffi")]
+            c_name: T::NAME,
+            #[cfg(feature = "ffi")]
+            runtime: &crate::ffi::RUNTIME,
             #[cfg(feature = "leak-check")]
             trace: |object, tracer| object.cast().into_iter().for_each(|it| T::trace(it, tracer)),
         }

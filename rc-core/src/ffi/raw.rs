@@ -1,0 +1,153 @@
+//! Between handles and raw pointers.
+
+use super::runtime::{RUNTIME, RcObject};
+use crate::{Object, RefCounted, RefObject, Retain, Retained};
+use std::error::Error;
+use std::ffi::CStr;
+use std::fmt;
+use std::ptr::{self, NonNull};
+
+/// Lends `object` to C. The pointer owns no count, so C must retain it to keep it.
+///
+/// # Panics
+///
+/// If `object` is [unmanaged](Object).
+#[track_caller]
+pub fn as_raw<T: RefObject>(object: &T) -> *mut RcObject {
+    Retained::pointer(&object.retain().into_object()).as_ptr().cast()
+}
+
+impl<T: RefObject> Retained<T> {
+    /// Gives this count to C, which must release it or hand it back to [`from_raw`](Self::from_raw).
+    #[must_use = "the count leaks unless the pointer is released"]
+    pub fn into_raw(self) -> *mut RcObject {
+        Retained::surrender(self.into_object()).as_ptr().cast()
+    }
+
+    /// Lends the object to C. See [`as_raw`].
+    #[must_use]
+    pub fn as_raw(&self) -> *mut RcObject {
+        as_raw::<T>(self)
+    }
+
+    /// Takes over one count from C.
+    ///
+    /// # Errors
+    ///
+    /// If `raw` is null, is not a `T`, or is from another library. C still owns the count.
+    ///
+    /// # Safety
+    ///
+    /// `raw` is null, or an object that this thread made and of which the caller owns a count.
+    pub unsafe fn from_raw(raw: *mut RcObject) -> Result<Self, FromRawError> {
+        // SAFETY: the caller's promise; its count is the one adopted.
+        unsafe { checked(raw).map(|object| Self::adopt(object)) }
+    }
+
+    /// Retains an object that C has only lent.
+    ///
+    /// # Errors
+    ///
+    /// As [`from_raw`](Self::from_raw).
+    ///
+    /// # Safety
+    ///
+    /// `raw` is null, or a live object that this thread made.
+    pub unsafe fn retain_raw(raw: *mut RcObject) -> Result<Self, FromRawError> {
+        // SAFETY: the caller's promise.
+        unsafe { checked(raw).map(|object| Self::share(object)) }
+    }
+}
+
+/// # Safety
+///
+/// `raw` is null, or a live object that this thread made.
+unsafe fn checked<T: RefObject>(raw: *mut RcObject) -> Result<NonNull<T>, FromRawError> {
+    if raw.is_null() {
+        return Err(FromRawError::Null);
+    }
+    // SAFETY: the caller's promise.
+    let runtime = unsafe { RcObject::runtime(raw) };
+    if !ptr::eq(runtime, &raw const RUNTIME) {
+        // SAFETY: the object's own entry point, which returns a static C string.
+        let found = unsafe { CStr::from_ptr((runtime.class_name)(raw)) };
+        return Err(FromRawError::OtherLibrary { found: found.to_string_lossy().into_owned() });
+    }
+    // SAFETY: it is one of this copy's objects, so this is the address of its header.
+    let header = unsafe { &*raw.cast::<Object>() };
+    let found = header.class().name();
+    let object =
+        header.cast().ok_or(FromRawError::WrongClass { expected: T::CLASS_NAME, found })?;
+    Ok(T::counted_ptr(object))
+}
+
+impl<T: RefCounted> Retained<T> {
+    /// Takes over one count of a foreign object, such as the one that `new` gives in C++.
+    ///
+    /// # Safety
+    ///
+    /// `object` is null, or a live object of which the caller owns a count.
+    pub unsafe fn from_foreign(object: *mut T) -> Option<Self> {
+        // SAFETY: the caller's promise.
+        NonNull::new(object).map(|object| unsafe { Self::adopt(object) })
+    }
+
+    /// Retains a foreign object that is only lent, such as the result of a C++ `create()`.
+    ///
+    /// # Safety
+    ///
+    /// `object` is null or a live object.
+    pub unsafe fn retain_foreign(object: *mut T) -> Option<Self> {
+        // SAFETY: the caller's promise.
+        NonNull::new(object).map(|object| unsafe { Self::share(object) })
+    }
+
+    /// The foreign object's own pointer. It owns no count.
+    #[must_use]
+    pub fn as_foreign(&self) -> *mut T {
+        Self::pointer(self).as_ptr()
+    }
+
+    /// Gives this count back to the foreign code.
+    #[must_use = "the count leaks unless the pointer is released"]
+    pub fn into_foreign(self) -> *mut T {
+        Self::surrender(self).as_ptr()
+    }
+}
+
+/// Why a pointer from C cannot become a handle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FromRawError {
+    /// The pointer is null.
+    Null,
+    /// The object is not of the class that was asked for.
+    WrongClass {
+        /// The class that was asked for.
+        expected: &'static str,
+        /// The object's class.
+        found: &'static str,
+    },
+    /// The object belongs to another copy of this crate, with its own heap and pools.
+    OtherLibrary {
+        /// The object's class.
+        found: String,
+    },
+}
+
+impl fmt::Display for FromRawError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null => f.write_str("the object pointer is null"),
+            Self::WrongClass { expected, found } => {
+                write!(f, "expected a `{expected}`, but the pointer is to a `{found}`")
+            }
+            Self::OtherLibrary { found } => write!(
+                f,
+                "this `{found}` belongs to another library's copy of rc-core: hold it as `Retained<RcObject>`, with `retain_foreign`"
+            ),
+        }
+    }
+}
+
+impl Error for FromRawError {}
