@@ -1,0 +1,62 @@
+//! `show --json`.
+
+use crate::target_name;
+use rc_ccbi::{Document, Node, Timeline, Value};
+use serde_json::{Map, Value as Json, json};
+
+pub fn document(document: &Document) -> Json {
+    json!({
+        "version": document.version,
+        "js_controlled": document.js_controlled,
+        "sequences": Json::from_iter(document.timelines.iter().map(timeline)),
+        "autoplay": id(document.autoplay),
+        "nodes": Json::from_iter(document.nodes().map(|(depth, each)| node(depth, each))),
+    })
+}
+
+fn id(id: Option<u32>) -> i64 {
+    id.map_or(-1, i64::from)
+}
+
+fn timeline(timeline: &Timeline) -> Json {
+    let callbacks = timeline.callbacks.iter().map(|key| {
+        json!({ "time": f64::from(key.time), "name": *key.name, "target": key.target.map(target_name) })
+    });
+    json!({
+        "id": timeline.id,
+        "name": *timeline.name,
+        "duration": f64::from(timeline.duration),
+        "chained": id(timeline.chained),
+        "callbacks": Json::from_iter(callbacks),
+        "sounds": timeline.sounds.len(),
+    })
+}
+
+fn node(depth: usize, node: &Node) -> Json {
+    let member = node.member.as_ref();
+    let selectors = node.properties.iter().filter_map(|property| property.value.selector());
+    let selectors = selectors.map(|(name, target, events)| {
+        let kind = if events.is_some() { "control" } else { "menu" };
+        json!({ "kind": kind, "target": target_name(target), "name": **name })
+    });
+    let custom = node.custom.iter().map(|property| (property.name.to_string(), custom(&property.value)));
+    json!({
+        "class": *node.class,
+        "depth": depth,
+        "member": member.map(|member| json!({ "target": target_name(member.target), "name": *member.name })),
+        "selectors": Json::from_iter(selectors),
+        "sub_file": node.sub_files().next().map(|(_, path)| &**path),
+        "custom": Map::from_iter(custom),
+        "properties": node.properties.len(),
+    })
+}
+
+fn custom(value: &Value) -> Json {
+    match value {
+        Value::Integer(number) => json!(number),
+        Value::Float(number) => json!(f64::from(*number)),
+        Value::Check(flag) => json!(flag),
+        Value::String(text) => json!(**text),
+        other => json!(format!("{other:?}")),
+    }
+}

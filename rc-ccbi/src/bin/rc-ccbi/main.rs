@@ -1,0 +1,76 @@
+//! The `rc-ccbi` command.
+
+#![forbid(unsafe_code)]
+
+mod json;
+mod names;
+mod scaffold;
+mod show;
+
+use clap::Parser;
+use rc_ccbi::{Document, Library};
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+/// Looks inside CocosBuilder's published .ccbi files.
+#[derive(Parser)]
+#[command(name = "rc-ccbi", version)]
+enum Command {
+    /// Prints a file's tree, with its members, selectors and timelines.
+    Show {
+        /// Print JSON, for a program.
+        #[arg(long)]
+        json: bool,
+        /// The .ccbi file.
+        file: PathBuf,
+    },
+    /// Prints the Rust classes, attributes and empty handlers for a file.
+    ///
+    /// Run it in your crate's folder: the paths in its output are the ones that you give here.
+    Scaffold {
+        /// The folder that sub-files are relative to [default: the nearest one that has them all].
+        #[arg(long, value_name = "FOLDER")]
+        root: Option<PathBuf>,
+        /// The .ccbi file.
+        file: PathBuf,
+    },
+}
+
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("rc-ccbi: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Result<(), Box<dyn Error>> {
+    let text = match command {
+        Command::Show { json: true, file } => format!("{:#}\n", json::document(&read(&file)?)),
+        Command::Show { json: false, file } => show::Tree(&read(&file)?).to_string(),
+        Command::Scaffold { root, file } => {
+            let (_, scene) = Library::open(&file, root.as_deref())?;
+            scaffold::Scaffold::new(&scene, &file, root.as_deref()).to_string()
+        }
+    };
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+fn read(file: &Path) -> Result<Document, String> {
+    let bytes = rc_ccbi::read_file(file).map_err(|error| format!("{file:?}: cannot read the file: {error}"))?;
+    Document::read(&bytes).map_err(|error| format!("{file:?}: {error}"))
+}
+
+fn target_name(target: rc_ccbi::Target) -> &'static str {
+    match target {
+        rc_ccbi::Target::Root => "root",
+        rc_ccbi::Target::Owner => "owner",
+    }
+}

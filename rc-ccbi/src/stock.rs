@@ -1,0 +1,24 @@
+/// Calls `$each!` with CocosBuilder's stock classes, as `"name in a file" => NameInRcCore`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! stock_classes {
+    ($each:ident) => {
+        $each! {
+            "CCNode" => StockNode,
+            "CCSprite" => Sprite,
+            "CCLabelTTF" => LabelTtf,
+            "CCLabelBMFont" => LabelBmFont,
+            "CCLayer" => Layer,
+            "CCLayerColor" => LayerColor,
+            "CCLayerGradient" => LayerGradient,
+            "CCMenu" => Menu,
+            "CCMenuItem" => MenuItem,
+            "CCMenuItemImage" => MenuItemImage,
+            "CCControl" => Control,
+            "CCControlButton" => ControlButton,
+            "CCScale9Sprite" => Scale9Sprite,
+            "CCScrollView" => ScrollView,
+            "CCParticleSystemQuad" => ParticleSystemQuad,
+        }
+    };
+}
