@@ -232,6 +232,13 @@ impl Timeline {
     /// A timeline that plays once, with no callbacks or sounds.
     #[must_use]
     pub fn new(id: u32, name: &str, duration: f32) -> Self {
-        Self { id, name: name.into(), duration, chained: None, callbacks: Vec::new(), sounds: Vec::new() }
+        Self {
+            id,
+            name: name.into(),
+            duration,
+            chained: None,
+            callbacks: Vec::new(),
+            sounds: Vec::new(),
+        }
     }
 }

@@ -27,10 +27,12 @@ mod value;
 mod wire;
 
 pub use document::{
-    CallbackKey, Document, Keyframe, Member, Node, Platform, Property, Sound, Target, Text, Timeline, Track,
+    CallbackKey, Document, Keyframe, Member, Node, Platform, Property, Sound, Target, Text,
+    Timeline, Track,
 };
 pub use error::{LoadError, LoadErrorKind, ReadError, ReadErrorKind, WriteError};
 pub use library::{Library, read_file};
 pub use path::normalize;
 pub use scene::{Animations, Instance, NamedNode, Outlets, Scene, SceneNode, Selector, Trigger};
+pub use stock::stock_class;
 pub use value::{ControlEvents, Easing, KeyValue, PositionUnit, ScaleUnit, SizeUnit, Value};

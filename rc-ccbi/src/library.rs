@@ -59,19 +59,24 @@ impl Library {
     ///
     /// As [`scene`](Self::scene).
     pub fn open(file: &Path, root: Option<&Path>) -> Result<(PathBuf, Scene), LoadError> {
-        let refuse = |kind: LoadErrorKind| LoadError { chain: vec![file.display().to_string()], kind };
-        let whole = |path: &Path| path.canonicalize().map_err(|error| refuse(LoadErrorKind::Io(error)));
+        let refuse =
+            |kind: LoadErrorKind| LoadError { chain: vec![file.display().to_string()], kind };
+        let whole =
+            |path: &Path| path.canonicalize().map_err(|error| refuse(LoadErrorKind::Io(error)));
         let folder = file.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
         let file = whole(folder)?.join(file.file_name().unwrap_or_default());
         let chosen = root.map(whole).transpose()?;
 
         let mut furthest: Option<LoadError> = None;
-        for root in file.ancestors().skip(1).filter(|each| chosen.as_ref().is_none_or(|it| it == each)) {
+        for root in
+            file.ancestors().skip(1).filter(|each| chosen.as_ref().is_none_or(|it| it == each))
+        {
             let inside = file.strip_prefix(root).unwrap_or(&file).to_string_lossy();
             match Self::default().scene(&inside, &|path| read_file(&root.join(path))) {
                 Ok(scene) => return Ok((root.to_owned(), scene)),
                 Err(error) if !matches!(error.kind, LoadErrorKind::Io(_)) => return Err(error),
-                Err(error) if furthest.as_ref().is_some_and(|it| it.chain.len() >= error.chain.len()) => {}
+                Err(error)
+                    if furthest.as_ref().is_some_and(|it| it.chain.len() >= error.chain.len()) => {}
                 Err(error) => furthest = Some(error),
             }
         }
@@ -79,7 +84,12 @@ impl Library {
     }
 
     /// On an error, `chain` is left holding the way to it.
-    fn file(&mut self, path: &str, source: Source<'_>, chain: &mut Vec<String>) -> Result<Arc<File>, LoadErrorKind> {
+    fn file(
+        &mut self,
+        path: &str,
+        source: Source<'_>,
+        chain: &mut Vec<String>,
+    ) -> Result<Arc<File>, LoadErrorKind> {
         let Some(path) = normalize(path) else {
             chain.push(path.to_owned());
             return Err(LoadErrorKind::OutsideRoot);

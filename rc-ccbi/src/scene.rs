@@ -158,7 +158,13 @@ impl Scene {
         scene
     }
 
-    fn add_file(&mut self, file: &File, outer: Option<Within<'_>>, parent: Option<usize>, content_of: Option<&Text>) {
+    fn add_file(
+        &mut self,
+        file: &File,
+        outer: Option<Within<'_>>,
+        parent: Option<usize>,
+        content_of: Option<&Text>,
+    ) {
         let (root, instance) = (self.nodes.len(), self.instances.len());
         // A file whose root is a placeholder shares that root with the file that replaces it.
         if self.outlets.last().is_none_or(|last| last.node != Some(root)) {
@@ -177,7 +183,8 @@ impl Scene {
                 }
             }
         }
-        let animations = Animations { timelines, autoplay: file.document.autoplay, tracks: Vec::new() };
+        let animations =
+            Animations { timelines, autoplay: file.document.autoplay, tracks: Vec::new() };
         self.instances.push(Instance {
             file: file.path.clone(),
             root,
@@ -187,12 +194,18 @@ impl Scene {
         self.add_node(&file.document.root, within, parent, content_of);
     }
 
-    fn add_node(&mut self, node: &Node, within: Within<'_>, parent: Option<usize>, content_of: Option<&Text>) {
+    fn add_node(
+        &mut self,
+        node: &Node,
+        within: Within<'_>,
+        parent: Option<usize>,
+        content_of: Option<&Text>,
+    ) {
         let index = self.nodes.len();
         let is_placeholder = &*node.class == PLACEHOLDER;
-        let mut sub_files = node
-            .sub_files()
-            .filter_map(|(property, reference)| Some((property, within.file.sub_files.get(reference)?)));
+        let mut sub_files = node.sub_files().filter_map(|(property, reference)| {
+            Some((property, within.file.sub_files.get(reference)?))
+        });
         if is_placeholder && let Some((_, sub_file)) = sub_files.next() {
             self.add_file(sub_file, Some(within), parent, content_of);
         } else {
@@ -203,7 +216,8 @@ impl Scene {
                 properties: Arc::default(),
                 parent,
                 content_of: content_of.cloned(),
-                outlets: (self.instances[within.instance].root == index).then_some(within.root_outlets),
+                outlets: (self.instances[within.instance].root == index)
+                    .then_some(within.root_outlets),
             });
         }
         for (property, sub_file) in sub_files {
@@ -231,19 +245,39 @@ impl Scene {
             self.outlets[outlets].properties.extend_from_slice(&node.custom);
         }
         if let Some(member) = node.member.as_ref().filter(|member| !member.name.is_empty()) {
-            let named = NamedNode { file: within.file.path.clone(), name: member.name.clone(), node: index };
+            let named = NamedNode {
+                file: within.file.path.clone(),
+                name: member.name.clone(),
+                node: index,
+            };
             self.outlets_of(within, member.target).members.push(named);
         }
-        for (name, target, events) in node.properties.iter().filter_map(|each| each.value.selector()) {
-            self.add_selector(within, target, name, index, events.map_or(Trigger::Menu, Trigger::Control));
+        for (name, target, events) in
+            node.properties.iter().filter_map(|each| each.value.selector())
+        {
+            self.add_selector(
+                within,
+                target,
+                name,
+                index,
+                events.map_or(Trigger::Menu, Trigger::Control),
+            );
         }
         let animations = Arc::make_mut(&mut self.instances[within.instance].animations);
         animations.tracks.extend(node.tracks.iter().map(|track| (index, track.clone())));
     }
 
-    fn add_selector(&mut self, within: Within<'_>, target: Target, name: &Text, sender: usize, trigger: Trigger) {
+    fn add_selector(
+        &mut self,
+        within: Within<'_>,
+        target: Target,
+        name: &Text,
+        sender: usize,
+        trigger: Trigger,
+    ) {
         if !name.is_empty() {
-            let selector = Selector { file: within.file.path.clone(), name: name.clone(), sender, trigger };
+            let selector =
+                Selector { file: within.file.path.clone(), name: name.clone(), sender, trigger };
             self.outlets_of(within, target).selectors.push(selector);
         }
     }

@@ -22,3 +22,17 @@ macro_rules! stock_classes {
         }
     };
 }
+
+/// The name in `rc_core::ccb` of the stock class that a file calls `name`.
+#[must_use]
+pub fn stock_class(name: &str) -> Option<&'static str> {
+    macro_rules! find {
+        ($($in_file:literal => $class:ident,)*) => {
+            match name {
+                $($in_file => Some(stringify!($class)),)*
+                _ => None,
+            }
+        };
+    }
+    stock_classes!(find)
+}

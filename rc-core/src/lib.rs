@@ -16,6 +16,9 @@ mod object;
 
 #[forbid(unsafe_code)]
 mod callback;
+#[cfg(feature = "ccb")]
+#[forbid(unsafe_code)]
+pub mod ccb;
 #[forbid(unsafe_code)]
 pub mod collections;
 #[forbid(unsafe_code)]
@@ -35,6 +38,8 @@ mod tree;
 mod unwind;
 
 pub use callback::{Callback, CallbackTarget, TargetGone};
+#[cfg(feature = "ccb")]
+pub use ccb::Member;
 pub use collections::{ListKey, RefDeque, RefList, RefMap, RefVec, WeakVec};
 pub use generated::factory::Create;
 pub use handle::{
@@ -47,6 +52,9 @@ pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, TreeError}
 
 /// What most programs need: `use rc_core::prelude::*;`.
 pub mod prelude {
+    #[cfg(feature = "ccb")]
+    #[doc(no_inline)]
+    pub use crate::ccb::{self, Member};
     #[doc(no_inline)]
     pub use crate::{
         Callback, CallbackTarget, Held, ListKey, Node, NodeEvents, Object, ObjectExt, Pool,

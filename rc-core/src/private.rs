@@ -1,5 +1,7 @@
 //! All that generated code may use. None of it is public API.
 
+#[cfg(feature = "ccb")]
+pub use crate::ccb::{self, glue::*};
 pub use crate::cycles::{Verdict, check_cycles};
 pub use crate::generated::accessor::{Clear, Get, Set};
 pub use crate::generated::factory::{Blank, Built, Created, Outcome, SkipsNoInit};

@@ -18,6 +18,10 @@ impl Errors {
         result.map_err(|error| self.0.push(error)).ok()
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn into_compile_errors(self) -> TokenStream {
         self.0.into_iter().map(Error::into_compile_error).collect()
     }

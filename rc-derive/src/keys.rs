@@ -26,13 +26,14 @@ pub struct Key<'a> {
 
 impl Grammar {
     /// Calls `read` for each known key. A key with a mistake is reported and skipped.
+    /// Returns whether there was no mistake.
     pub fn read(
         &self,
         attributes: &[Attribute],
         errors: &mut Errors,
         mut read: impl FnMut(&str, Key<'_>) -> Result<()>,
-    ) {
-        let mut seen: Vec<String> = Vec::new();
+    ) -> bool {
+        let (mut seen, before): (Vec<String>, usize) = (Vec::new(), errors.count());
         for attribute in attributes.iter().filter(|each| each.path().is_ident(self.attribute)) {
             let outcome = attribute.parse_args_with(|input: ParseStream<'_>| {
                 while !input.is_empty() {
@@ -45,6 +46,7 @@ impl Grammar {
             });
             errors.ok(outcome);
         }
+        errors.count() == before
     }
 
     fn read_key(

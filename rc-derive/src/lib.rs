@@ -6,6 +6,8 @@
 #![forbid(unsafe_code)]
 #![allow(rustdoc::private_intra_doc_links)]
 
+#[cfg_attr(not(feature = "ccb"), path = "ccb/disabled.rs")]
+mod ccb;
 mod errors;
 mod expand;
 mod fallback;
@@ -45,7 +47,10 @@ pub fn derive_ref_object(input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let mut class = parse::class(&input, &mut errors);
     let mut output = match valid::check(&input, &mut class, &mut errors) {
-        Some(base) => expand::class(&class, &class.fields[base]),
+        Some(base) => {
+            let glue = ccb::glue(&input, &class, &mut errors);
+            expand::class(&class, &class.fields[base], glue.as_ref())
+        }
         None => fallback::stub(&class),
     };
     output.extend(errors.into_compile_errors());

@@ -1,7 +1,7 @@
 //! What the user asked for.
 
 use syn::ext::IdentExt;
-use syn::{Generics, Ident, Member, Path, Signature, Type, Visibility};
+use syn::{Attribute, Generics, Ident, Member, Path, Signature, Type, Visibility};
 
 pub struct Class<'a> {
     pub name: &'a Ident,
@@ -19,6 +19,7 @@ pub struct Class<'a> {
 pub struct Field<'a> {
     pub member: Member,
     pub ty: &'a Type,
+    pub attributes: &'a [Attribute],
     /// The `base` key.
     pub base: Option<Ident>,
     pub owns: bool,

@@ -73,8 +73,15 @@ fn field<'a>(index: usize, input: &'a syn::Field, errors: &mut Errors) -> Field<
         Some(name) => Member::Named(name.clone()),
         None => Member::Unnamed(Index { index: index as u32, span: input.ty.span() }),
     };
-    let mut field = Field { member, ty: &input.ty, base: None, owns: false, accessors: Vec::new() };
-    ON_FIELD.read(&input.attrs, errors, |name, key| {
+    let mut field = Field {
+        member,
+        ty: &input.ty,
+        attributes: &input.attrs,
+        base: None,
+        owns: false,
+        accessors: Vec::new(),
+    };
+    ON_FIELD.read(field.attributes, errors, |name, key| {
         match name {
             "base" => field.base = Some(key.name),
             "owns" => field.owns = true,

@@ -10,7 +10,8 @@
 use super::{Input, Output, Result, Tagged, Wire};
 use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES};
 use crate::{
-    Document, KeyValue, Keyframe, Member, Node, ReadError, ReadErrorKind, Text, Timeline, Track, WriteError,
+    Document, KeyValue, Keyframe, Member, Node, ReadError, ReadErrorKind, Text, Timeline, Track,
+    WriteError,
 };
 
 const MAGIC: &[u8] = b"ibcc";
@@ -51,8 +52,9 @@ impl Document {
         file.write(&self.js_controlled);
         file.count(body.strings.len());
         for text in &body.strings {
-            let len = u16::try_from(text.len())
-                .map_err(|_| WriteError(format!("the string {text:.20}… is longer than 65,535 bytes")))?;
+            let len = u16::try_from(text.len()).map_err(|_| {
+                WriteError(format!("the string {text:.20}… is longer than 65,535 bytes"))
+            })?;
             file.bytes.extend(len.to_be_bytes().iter().chain(text.as_bytes()));
         }
         file.bytes.append(&mut body.bytes);
@@ -181,7 +183,11 @@ fn read_node_itself(input: &mut Input<'_>, layout: &Layout) -> Result<Node> {
 }
 
 /// Writes all but the children, which follow in the same way.
-fn write_node(node: &Node, js_controlled: bool, output: &mut Output) -> std::result::Result<(), WriteError> {
+fn write_node(
+    node: &Node,
+    js_controlled: bool,
+    output: &mut Output,
+) -> std::result::Result<(), WriteError> {
     output.write(&node.class);
     if js_controlled {
         output.write(&node.controller.clone().unwrap_or_default());
@@ -209,7 +215,11 @@ fn write_node(node: &Node, js_controlled: bool, output: &mut Output) -> std::res
 fn read_track(input: &mut Input<'_>, timeline: u32) -> Result<Track> {
     let (property, tag) = (input.read()?, input.read()?);
     let keyframes = input.list(|input| {
-        Ok(Keyframe { time: input.read()?, easing: input.read()?, value: KeyValue::read_fields(tag, input)? })
+        Ok(Keyframe {
+            time: input.read()?,
+            easing: input.read()?,
+            value: KeyValue::read_fields(tag, input)?,
+        })
     })?;
     Ok(Track { timeline, property, keyframes })
 }

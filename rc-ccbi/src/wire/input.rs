@@ -68,7 +68,11 @@ impl<'a> Input<'a> {
 
     /// Reads `count` items. Memory grows with what is really there, not with `count`.
     #[inline]
-    pub(super) fn items<T>(&mut self, count: usize, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub(super) fn items<T>(
+        &mut self,
+        count: usize,
+        mut item: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut items = Vec::with_capacity(count.min(32));
         for _ in 0..count {
             items.push(item(self)?);

@@ -46,7 +46,9 @@ wire!(
 // 0, -1, 1, -2, 2 and so on are stored as the unsigned 0, 1, 2, 3, 4.
 wire!(
     i32,
-    |input| input.read::<u32>().map(|folded| (folded >> 1).cast_signed() ^ -(folded & 1).cast_signed()),
+    |input| input
+        .read::<u32>()
+        .map(|folded| (folded >> 1).cast_signed() ^ -(folded & 1).cast_signed()),
     |number, output| output.write(&((number << 1) ^ (number >> 31)).cast_unsigned())
 );
 
@@ -65,7 +67,8 @@ wire!(
         let is_exactly = |other: &f32| other.to_bits() == number.to_bits();
         if let Some(tag) = COMMON_FLOATS.iter().position(is_exactly) {
             output.bytes.push(tag as u8);
-        } else if let Some(whole) = Some(*number as i16).filter(|&whole| is_exactly(&whole.into())) {
+        } else if let Some(whole) = Some(*number as i16).filter(|&whole| is_exactly(&whole.into()))
+        {
             output.bytes.push(4);
             output.write(&i32::from(whole));
         } else {

@@ -68,6 +68,8 @@ fn make<T: Create>() -> Retained<T> {
             panic!("`{}::shared()` could not make the instance: {error}", type_name::<T>())
         }
     };
+    #[cfg(feature = "leak-check")]
+    crate::leaks::credit(Object::of(&*instance), std::panic::Location::caller());
     // Once the thread is exiting, nothing would release a stored instance.
     if AtExit::arm(&EXIT) {
         SINGLETONS.with(|all| all.borrow_mut().push((class, Some(instance.clone().into_object()))));

@@ -86,6 +86,9 @@ impl<T: RefObject> Retained<T> {
         let object = unsafe { Self::adopt(ObjectPtr::place(value)) };
         #[cfg(feature = "leak-check")]
         crate::leaks::record(Object::of(&*object), std::panic::Location::caller());
+        if let Some(on_placed) = T::ON_PLACED {
+            on_placed(Object::of(&*object));
+        }
         object
     }
 

@@ -12,7 +12,7 @@ mod graph;
 mod registry;
 mod report;
 
-pub(crate) use registry::record;
+pub(crate) use registry::{credit, record};
 pub use report::{Cause, CauseKind, Group, Link, Report};
 
 use crate::autoreleasepool;

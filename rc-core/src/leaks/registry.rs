@@ -43,6 +43,15 @@ pub(crate) fn record(object: &Object, site: Site) {
     });
 }
 
+/// Says that `site` made `object`, which this crate has just made on its behalf.
+pub(crate) fn credit(object: &Object, site: Site) {
+    with_registry(|registry| {
+        if let Some(made) = registry.made.iter_mut().rfind(|(made, ..)| made.points_to(object)) {
+            made.1 = site;
+        }
+    });
+}
+
 /// One running check. Checks may nest.
 pub(super) struct Watch(u64);
 

@@ -41,6 +41,10 @@ pub unsafe trait RefObject: Sized + 'static {
         Err(_) => panic!("a class name is a Rust identifier"),
     };
 
+    /// Runs on each new object, before any initialiser.
+    #[doc(hidden)]
+    const ON_PLACED: Option<fn(&Object)> = <Self::Base as RefObject>::ON_PLACED;
+
     /// The fields that this class declares and that may retain.
     #[doc(hidden)]
     const EDGES: &'static [Edge] = &[];
@@ -63,6 +67,7 @@ unsafe impl RefObject for Object {
     const INTERFACES: Interface = Interface::END;
     const HEADER_OFFSET: usize = 0;
     const DEPTH: usize = 0;
+    const ON_PLACED: Option<fn(&Object)> = None;
     const CLASS: &'static Class = &Class::root::<Self>();
     const SHAPE: ShapeRef = ShapeRef::new("Object", &Shape::new("Object", 1, None, &[]));
 }

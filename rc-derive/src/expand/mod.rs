@@ -13,14 +13,30 @@ mod vtable;
 use crate::model::{Class, Field};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Generics, Ident, WherePredicate, parse_quote};
+use syn::{Generics, Ident, Path, WherePredicate, parse_quote};
 
-pub fn class(class: &Class<'_>, base: &Field<'_>) -> TokenStream {
+/// What an optional feature adds to a class.
+pub struct Extension {
+    /// A trait to list after the user's own.
+    pub interface: Path,
+    /// For the `RefObject` impl.
+    pub class_items: TokenStream,
+    /// To go beside it.
+    pub items: TokenStream,
+}
+
+pub fn class(class: &Class<'_>, base: &Field<'_>, extension: Option<&Extension>) -> TokenStream {
     let head = Head::of(class);
-    let (strong_items, cycle_check) = strong_fields::expand(class, base);
-    let vtable = vtable::expand(class, base, &head, &strong_items);
+    let (mut class_items, mut items) = strong_fields::expand(class, base);
+    let mut interfaces: Vec<&Path> = class.interfaces.iter().collect();
+    if let Some(extension) = extension {
+        interfaces.push(&extension.interface);
+        class_items.extend(extension.class_items.clone());
+        items.extend(extension.items.clone());
+    }
+    let vtable = vtable::expand(class, base, &head, &interfaces, &class_items);
     let methods = methods(class, &head);
-    in_scope(class, quote!(#vtable #cycle_check #methods))
+    in_scope(class, quote!(#vtable #items #methods))
 }
 
 /// All that does not depend on the base field.
@@ -77,12 +93,12 @@ impl<'a> Head<'a> {
 }
 
 /// A local variable that the user's names cannot clash with.
-fn local(name: &str) -> Ident {
+pub fn local(name: &str) -> Ident {
     Ident::new(name, Span::mixed_site())
 }
 
 /// Errors point at `tokens`, while lints still see generated code.
-fn blame(tokens: &impl syn::spanned::Spanned) -> Span {
+pub fn blame(tokens: &impl syn::spanned::Spanned) -> Span {
     Span::call_site().located_at(tokens.span())
 }
 

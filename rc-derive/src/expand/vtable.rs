@@ -5,6 +5,7 @@ use crate::model::{Class, Field};
 use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use std::ffi::CString;
+use syn::Path;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
@@ -13,13 +14,14 @@ pub fn expand(
     class: &Class<'_>,
     base: &Field<'_>,
     head: &Head<'_>,
+    interfaces: &[&Path],
     more: &TokenStream,
 ) -> TokenStream {
     let (member, base_type) = (&base.member, base.ty);
     let name = CString::new(class.name.unraw().to_string()).unwrap_or_default();
     let name = Literal::c_string(&name);
     let kind = if class.factories.is_empty() { quote!(Plain) } else { quote!(Initialised) };
-    let interfaces = interfaces(class);
+    let interfaces = interface_list(interfaces);
     let ref_object = head.implement(quote!(__rc::RefObject));
     let deref = head.implement(quote!(::core::ops::Deref));
     let this = local("this");
@@ -54,12 +56,12 @@ pub fn expand(
 }
 
 /// The class's own entries, linked in front of its base's.
-fn interfaces(class: &Class<'_>) -> Option<TokenStream> {
-    if class.interfaces.is_empty() {
+fn interface_list(interfaces: &[&Path]) -> Option<TokenStream> {
+    if interfaces.is_empty() {
         return None;
     }
     let inherited = quote!(<<Self as __rc::RefObject>::Base as __rc::RefObject>::INTERFACES);
-    let list = class.interfaces.iter().rev().fold(inherited, |next, path| {
+    let list = interfaces.iter().rev().fold(inherited, |next, path| {
         let null = quote_spanned!(path.span()=> ::core::ptr::null::<Self>());
         quote!(__rc::Interface::new::<Self, dyn #path>(#null, &const { #next }))
     });

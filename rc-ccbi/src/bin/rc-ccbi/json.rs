@@ -39,7 +39,8 @@ fn node(depth: usize, node: &Node) -> Json {
         let kind = if events.is_some() { "control" } else { "menu" };
         json!({ "kind": kind, "target": target_name(target), "name": **name })
     });
-    let custom = node.custom.iter().map(|property| (property.name.to_string(), custom(&property.value)));
+    let custom =
+        node.custom.iter().map(|property| (property.name.to_string(), custom(&property.value)));
     json!({
         "class": *node.class,
         "depth": depth,

@@ -64,7 +64,8 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
 }
 
 fn read(file: &Path) -> Result<Document, String> {
-    let bytes = rc_ccbi::read_file(file).map_err(|error| format!("{file:?}: cannot read the file: {error}"))?;
+    let bytes = rc_ccbi::read_file(file)
+        .map_err(|error| format!("{file:?}: cannot read the file: {error}"))?;
     Document::read(&bytes).map_err(|error| format!("{file:?}: {error}"))
 }
 

@@ -1,21 +1,15 @@
 //! `scaffold`. A file's own text reaches the output only as a string literal or through [`Names`].
 
 use crate::names::Names;
-use rc_ccbi::{Outlets, Scene, SceneNode, Trigger, Value};
+use rc_ccbi::{Outlets, Scene, SceneNode, Trigger, Value, stock_class};
 use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-macro_rules! stock_table {
-    ($($name:literal => $class:ident,)*) => {
-        const STOCK: &[(&str, &str)] = &[$(($name, concat!("ccb::", stringify!($class)))),*];
-    };
-}
-rc_ccbi::stock_classes!(stock_table);
-
-const ANY_NODE: &str = "ccb::StockNode";
+const ANY_NODE: &str = "StockNode";
 /// What the output imports or uses, and what the derive generates.
-const TAKEN_TYPES: &str = "Cell RefCell Default Member Object Pool RefObject Result String Option Ok";
+const TAKEN_TYPES: &str =
+    "Cell RefCell Default Member Object Pool RefObject Result String Option Ok";
 const TAKEN_METHODS: &str = "create safe_retain safe_release safe_release_null safe_delete default";
 
 pub struct Scaffold<'a> {
@@ -32,7 +26,7 @@ pub struct Scaffold<'a> {
 struct Class<'a> {
     ident: String,
     name_in_file: &'a str,
-    base: &'static str,
+    base: String,
     /// What is aimed at each of its objects.
     outlets: Vec<&'a Outlets>,
 }
@@ -40,13 +34,14 @@ struct Class<'a> {
 impl<'a> Scaffold<'a> {
     pub fn new(scene: &'a Scene, file: &'a Path, root: Option<&'a Path>) -> Self {
         let mut idents = Names::avoiding(TAKEN_TYPES);
-        let mut this = Self { scene, file, root, classes: Vec::new(), by_name: HashMap::new(), owner: None };
+        let mut this =
+            Self { scene, file, root, classes: Vec::new(), by_name: HashMap::new(), owner: None };
         for node in &scene.nodes {
             if let Some(name) = custom_name(node)
                 && !this.by_name.contains_key(name)
             {
                 this.by_name.insert(name, this.classes.len());
-                let (ident, base) = (idents.camel(name), base_of(node));
+                let (ident, base) = (idents.camel(name), format!("ccb::{}", base_of(node)));
                 this.classes.push(Class { ident, name_in_file: name, base, outlets: Vec::new() });
             }
         }
@@ -59,7 +54,12 @@ impl<'a> Scaffold<'a> {
         if !outlets.members.is_empty() || !outlets.selectors.is_empty() {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
             let ident = idents.camel(&format!("{stem} owner"));
-            this.owner = Some(Class { ident, name_in_file: "", base: "Object", outlets: vec![outlets] });
+            this.owner = Some(Class {
+                ident,
+                name_in_file: "",
+                base: "Object".into(),
+                outlets: vec![outlets],
+            });
         }
         this
     }
@@ -69,32 +69,46 @@ impl<'a> Scaffold<'a> {
         self.by_name.get(custom_name(node)?).copied()
     }
 
-    fn type_of(&self, node: usize) -> &str {
+    fn type_of(&self, node: usize) -> String {
         match self.class_of(node) {
-            Some(class) => &self.classes[class].ident,
-            None => stock(&self.scene.nodes[node].class).unwrap_or(ANY_NODE),
+            Some(class) => self.classes[class].ident.clone(),
+            None => {
+                format!("ccb::{}", stock_class(&self.scene.nodes[node].class).unwrap_or(ANY_NODE))
+            }
         }
     }
 
     /// `role` is the key that has the derive check the class against the file.
-    fn class(&self, class: &Class<'_>, role: Option<&str>, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn class(
+        &self,
+        class: &Class<'_>,
+        role: Option<&str>,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         writeln!(f, "\n#[derive(RefObject, Default)]")?;
         if let Some(role) = role {
             let root = self.root.map(|root| format!(", root = {:?}", root.to_string_lossy()));
-            writeln!(f, "#[ccb({role} = {:?}{})]", self.file.to_string_lossy(), root.unwrap_or_default())?;
+            writeln!(
+                f,
+                "#[ccb({role} = {:?}{})]",
+                self.file.to_string_lossy(),
+                root.unwrap_or_default()
+            )?;
         }
         // The derive checks only the outermost file, which knows nothing of inner uses of the class.
         let checked = &class.outlets[..if role.is_some() { 1 } else { class.outlets.len() }];
         let mut is_control: BTreeMap<&str, bool> = BTreeMap::new();
         for selector in checked.iter().flat_map(|outlets| &outlets.selectors) {
-            *is_control.entry(&selector.name).or_default() |= matches!(selector.trigger, Trigger::Control(_));
+            *is_control.entry(&selector.name).or_default() |=
+                matches!(selector.trigger, Trigger::Control(_));
         }
         let mut methods = Names::avoiding(TAKEN_METHODS);
         let mut handlers: Vec<String> = Vec::new();
         for (name, is_control) in is_control {
             let method = methods.snake(name, "selector");
             writeln!(f, "#[ccb(selector({name:?} = {method}))]")?;
-            let more = if is_control { ", _sender: &Object, _events: ccb::ControlEvents" } else { "" };
+            let more =
+                if is_control { ", _sender: &Object, _events: ccb::ControlEvents" } else { "" };
             handlers.push(format!("    fn {method}(&self{more}) {{}}\n"));
         }
 
@@ -109,16 +123,23 @@ impl<'a> Scaffold<'a> {
         Ok(())
     }
 
-    fn members(&self, class: &Class<'_>, fields: &mut Names, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn members(
+        &self,
+        class: &Class<'_>,
+        fields: &mut Names,
+        f: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
         let files = class.outlets.iter().filter(|outlets| outlets.file.is_some());
         // Each member's type, and how many of the class's files have it.
-        let mut members: BTreeMap<&str, (&str, usize)> = BTreeMap::new();
+        let mut members: BTreeMap<&str, (String, usize)> = BTreeMap::new();
         for outlets in files.clone() {
             let last_of_each: HashMap<&str, usize> =
                 outlets.members.iter().map(|member| (&*member.name, member.node)).collect();
             for (name, node) in last_of_each {
                 let (ty, files) = members.entry(name).or_insert((self.type_of(node), 0));
-                *ty = if *ty == self.type_of(node) { ty } else { ANY_NODE };
+                if *ty != self.type_of(node) {
+                    *ty = format!("ccb::{ANY_NODE}");
+                }
                 *files += 1;
             }
         }
@@ -133,7 +154,10 @@ impl<'a> Scaffold<'a> {
 
     fn functions(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let reader = if self.classes.is_empty() { "_reader" } else { "reader" };
-        write!(f, "\n/// Registers the classes above.\npub fn register({reader}: &mut ccb::Reader) {{")?;
+        write!(
+            f,
+            "\n/// Registers the classes above.\npub fn register({reader}: &mut ccb::Reader) {{"
+        )?;
         for class in &self.classes {
             write!(f, "\n    reader.register::<{}>({:?});", class.ident, class.name_in_file)?;
         }
@@ -191,19 +215,19 @@ fn properties(class: &Class<'_>, fields: &mut Names, f: &mut fmt::Formatter<'_>)
         *ty = if *ty == own { own } else { ANY_VALUE };
     }
     for (name, ty) in properties {
-        writeln!(f, "    #[ccb(property = {name:?})]\n    pub {}: {ty},", fields.snake(name, "property"))?;
+        writeln!(
+            f,
+            "    #[ccb(property = {name:?})]\n    pub {}: {ty},",
+            fields.snake(name, "property")
+        )?;
     }
     Ok(())
 }
 
-fn stock(class: &str) -> Option<&'static str> {
-    STOCK.iter().find(|(name, _)| *name == class).map(|(_, ty)| *ty)
-}
-
 /// The name under which the reader looks for a class of the user's for this node.
 fn custom_name(node: &SceneNode) -> Option<&str> {
-    let controller = node.controller.as_deref().filter(|name| stock(name).is_none());
-    controller.or(Some(&*node.class).filter(|name| stock(name).is_none()))
+    let controller = node.controller.as_deref().filter(|name| stock_class(name).is_none());
+    controller.or(Some(&*node.class).filter(|name| stock_class(name).is_none()))
 }
 
 /// A file does not say what a custom class derives from, so this goes by its properties.
@@ -222,6 +246,6 @@ fn base_of(node: &SceneNode) -> &'static str {
         ("isTouchEnabled", "CCLayer"),
     ];
     let has = |name: &str| node.properties.iter().any(|property| &*property.name == name);
-    let guess = || stock(SIGNS.iter().find(|(property, _)| has(property))?.1);
-    stock(&node.class).or_else(guess).unwrap_or(ANY_NODE)
+    let guess = || stock_class(SIGNS.iter().find(|(property, _)| has(property))?.1);
+    stock_class(&node.class).or_else(guess).unwrap_or(ANY_NODE)
 }

@@ -10,7 +10,12 @@ impl fmt::Display for Tree<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let document = self.0;
         let script = if document.js_controlled { ", script-controlled" } else { "" };
-        writeln!(f, "version {}{script}, {} node(s)\n", document.version, document.nodes().count())?;
+        writeln!(
+            f,
+            "version {}{script}, {} node(s)\n",
+            document.version,
+            document.nodes().count()
+        )?;
         for (depth, node) in document.nodes() {
             write!(f, "{}{}", "  ".repeat(depth), node.class.escape_debug())?;
             self.node(node, f)?;
@@ -32,7 +37,9 @@ impl Tree<'_> {
         }
         for property in &node.properties {
             match (&property.value, property.value.selector()) {
-                (_, Some((name, target, _))) => write!(f, "  calls {name:?} on {}", target_name(target))?,
+                (_, Some((name, target, _))) => {
+                    write!(f, "  calls {name:?} on {}", target_name(target))?
+                }
                 (Value::CcbFile(path), _) => write!(f, "  includes {path:?}")?,
                 (Value::Text(text), _) => write!(f, "  text {text:?}")?,
                 _ => {}
@@ -58,6 +65,9 @@ impl Tree<'_> {
             let target = key.target.map_or("nobody", target_name);
             writeln!(f, "  at {} s calls {:?} on {target}", key.time, key.name)?;
         }
-        timeline.sounds.iter().try_for_each(|key| writeln!(f, "  at {} s plays {:?}", key.time, key.file))
+        timeline
+            .sounds
+            .iter()
+            .try_for_each(|key| writeln!(f, "  at {} s plays {:?}", key.time, key.file))
     }
 }

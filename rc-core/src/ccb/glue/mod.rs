@@ -1,0 +1,92 @@
+//! What the derive says about a class's `#[ccb]` attributes, and how the reader uses it.
+
+mod fields;
+mod methods;
+mod table;
+
+pub use fields::{MemberFields, MemberVisitor, PropertyField};
+pub use methods::{Handler, Hook};
+pub use table::{MemberSpec, PropertySpec, SelectorSpec, Table, check_fit};
+
+pub(super) use table::Expected;
+
+use super::{ControlEvents, Value};
+use crate::{Object, ObjectExt, RefObject};
+use fields::{Bind, Check, Label};
+use std::any::Any;
+
+/// One class's own bindings, without its bases'. Indices are into the lists of its `TABLE`.
+pub trait Bindings: RefObject {
+    /// The names.
+    const TABLE: &'static Table;
+    /// Shows each member field, in the order of the table.
+    fn members(_this: &Self, _visitor: &mut impl MemberVisitor) {}
+    /// Sets a custom property.
+    fn set_property(_this: &Self, _index: usize, _value: &Value) {}
+    /// Calls a selector's handler.
+    fn handle(_this: &Self, _index: usize, _sender: &Object, _events: ControlEvents) {}
+    /// Calls the `loaded` hook.
+    fn loaded(_this: &Self, _reader: &dyn Any) {}
+}
+
+/// [`Bindings`] as a trait object. The derive lists it among the class's interfaces, which is how
+/// the reader finds it for each class in an object's chain.
+pub trait Glue {
+    /// The names.
+    fn table(&self) -> &'static Table;
+    /// Tells each member its name.
+    fn label_members(&self);
+    /// Whether each chosen node is of its member's class.
+    fn members_fit(&self, chosen: &[usize], nodes: &[&Object]) -> bool;
+    /// Binds each member to its chosen node. An index past the end chooses none.
+    fn bind_members(&self, chosen: &[usize], nodes: &[&Object]);
+    /// See [`Bindings`].
+    fn set_property(&self, index: usize, value: &Value);
+    /// See [`Bindings`].
+    fn handle(&self, index: usize, sender: &Object, events: ControlEvents);
+    /// See [`Bindings`].
+    fn loaded(&self, reader: &dyn Any);
+}
+
+impl<T: Bindings> Glue for T {
+    fn table(&self) -> &'static Table {
+        T::TABLE
+    }
+
+    fn label_members(&self) {
+        T::members(self, &mut Label(T::TABLE.members.iter()));
+    }
+
+    fn members_fit(&self, chosen: &[usize], nodes: &[&Object]) -> bool {
+        let mut check = Check { chosen: chosen[..T::TABLE.members.len()].iter(), nodes, fit: true };
+        T::members(self, &mut check);
+        check.fit
+    }
+
+    fn bind_members(&self, chosen: &[usize], nodes: &[&Object]) {
+        let chosen = chosen[..T::TABLE.members.len()].iter();
+        T::members(self, &mut Bind { chosen, nodes, holder: self.as_object() });
+    }
+
+    fn set_property(&self, index: usize, value: &Value) {
+        T::set_property(self, index, value);
+    }
+
+    fn handle(&self, index: usize, sender: &Object, events: ControlEvents) {
+        T::handle(self, index, sender, events);
+    }
+
+    fn loaded(&self, reader: &dyn Any) {
+        T::loaded(self, reader);
+    }
+}
+
+/// The glue of each class in the chain of `object` that has any, nearest first.
+#[inline]
+pub(super) fn chain(object: &Object) -> impl Iterator<Item = &(dyn Glue + 'static)> {
+    object.implementations::<dyn Glue>()
+}
+
+/// What a class with members does when it is placed.
+pub const LABEL_MEMBERS: Option<fn(&Object)> =
+    Some(|object| chain(object).for_each(Glue::label_members));

@@ -1,0 +1,85 @@
+//! Loads CocosBuilder's `.ccbi` files and binds them to classes. Needs the `ccb` feature, which is
+//! on by default.
+//!
+//! ```no_run
+//! use rc_core::prelude::*;
+//!
+//! #[derive(RefObject, Default)]
+//! #[ccb(selector("onEnterGame:" = enter_game))]
+//! struct Login {
+//!     base: ccb::Layer,
+//!     #[ccb(member = "m_title")]
+//!     title: Member<ccb::LabelTtf>,
+//! }
+//!
+//! impl Login {
+//!     fn enter_game(&self) {
+//!         self.title.get().set_string("Connecting");
+//!     }
+//! }
+//!
+//! let mut reader = ccb::Reader::new("assets");
+//! reader.register::<Login>("LoginLayer");
+//! let login = autoreleasepool(|pool| reader.load(pool, "ui/Login.ccbi").map(Login::retain))?;
+//! # Ok::<(), ccb::Error>(())
+//! ```
+//!
+//! | On the struct | Effect |
+//! |---|---|
+//! | `#[ccb(file = "assets/Login.ccbi")]` | checks the class against this file's root when it compiles; repeatable |
+//! | `#[ccb(owner_of = "assets/Hud.ccbi")]` | the same, for the names that the file aims at its owner |
+//! | `#[ccb(root = "assets")]` | the folder that those files' sub-files are relative to; by default, the nearest that has them all |
+//! | `#[ccb(selector("onPlay:" = play))]` | a handler: `fn(&self)`, `fn(&self, &Sender)` or `fn(&self, &Sender, ControlEvents)` |
+//! | `#[ccb(loaded = on_loaded)]` | runs after binding: `fn(&self)` or `fn(&self, &Reader)` |
+//! | `#[ccb(strict)]` | a name in the file that the class does not take is an error |
+//!
+//! | On a field | Effect |
+//! |---|---|
+//! | none, on a [`Member`] | binds the member that has the field's name |
+//! | `#[ccb(member = "m_menu")]` | binds a [`Member`] or a [`WeakSlot`](crate::WeakSlot); the name may be left out |
+//! | `#[ccb(members("star1", "star2"))]` | binds an array of them |
+//! | `#[ccb(optional)]` | the file need not have the member |
+//! | `#[ccb(property = "speed")]` | sets a `Cell` or `RefCell` of a [`FromValue`] type from a custom property; the name may be left out |
+//!
+//! Paths in attributes are relative to the crate's `Cargo.toml`.
+
+mod action;
+mod animation;
+mod build;
+mod error;
+pub(crate) mod glue;
+mod host;
+mod member;
+mod plan;
+mod reader;
+mod source;
+mod stock;
+mod value;
+
+pub use action::Action;
+pub use animation::{AnimationManager, UnknownTimeline};
+pub use error::{Error, Ignored, NameKind, Problem, ProblemKind};
+pub use host::Host;
+pub use member::Member;
+pub use rc_ccbi::{
+    ControlEvents, Easing, KeyValue, Keyframe, PositionUnit, Property, ScaleUnit, SizeUnit, Sound,
+    Timeline, Track, Value,
+};
+pub use reader::Reader;
+pub use source::Source;
+pub use stock::{
+    Control, ControlButton, LabelBmFont, LabelTtf, Layer, LayerColor, LayerGradient, Menu,
+    MenuItem, MenuItemImage, ParticleSystemQuad, Scale9Sprite, ScrollView, Sprite, StockHost,
+    StockNode,
+};
+pub use value::FromValue;
+
+/// The file format itself, for making or inspecting files.
+pub use rc_ccbi as format;
+
+#[cfg(feature = "leak-check")]
+use crate::leaks::credit;
+
+/// Without the leak report, nobody asks which line made an object.
+#[cfg(not(feature = "leak-check"))]
+fn credit(_: &crate::Object, _: &'static std::panic::Location<'static>) {}

@@ -1,0 +1,18 @@
+//! `#[ccb(…)]`, in the same stages as the rest: parse, check against the files, expand.
+
+mod expand;
+mod files;
+mod model;
+mod parse;
+
+use crate::errors::Errors;
+use crate::expand::Extension;
+use crate::model::Class;
+use syn::DeriveInput;
+
+/// The class's glue, if it has any.
+pub fn glue(input: &DeriveInput, class: &Class<'_>, errors: &mut Errors) -> Option<Extension> {
+    let glue = parse::glue(input, class, errors)?;
+    let found = files::check(&glue, errors);
+    Some(expand::glue(class, &glue, &found))
+}
