@@ -103,7 +103,7 @@ fn accessor(
     let name = match (key.optional_value()?, &field.ident) {
         (Some(name), _) => name,
         (None, Some(field)) if prefix.is_empty() => field.clone(),
-        (None, Some(field)) => format_ident!("{prefix}{field}", span = key.name.span()),
+        (None, Some(field)) => format_ident!("{prefix}{}", field.unraw(), span = key.name.span()),
         (None, None) => {
             let message =
                 format!("a tuple field has no name: write `{} = {prefix}speed`", key.name);

@@ -46,15 +46,30 @@ impl Node {
     #[cold]
     fn sort_children(&self) {
         self.children_z.set(ZOrder::Sorted);
-        self.children.sort_by(|a, b| a.z_order().cmp(&b.z_order()));
+        let rank = |child: &Node| (child.z_order(), child.arrival.get());
+        self.children.sort_by(|a, b| rank(a).cmp(&rank(b)));
+        self.children.hold().for_each_at(|_, child| child.arrival.set(0));
+        self.arrivals.set(0);
     }
 
-    /// Notes whether a child of this z-order, about to go in at `index`, keeps the list sorted.
+    /// Has the next sort put `child` after its equals, so the order does not depend on when that is.
+    pub(super) fn note_arrival(&self, child: &Node) {
+        if self.arrivals.get() == u32::MAX {
+            self.sort_children();
+        }
+        self.children_z.set(ZOrder::Unsorted);
+        self.arrivals.update(|last| last + 1);
+        child.arrival.set(self.arrivals.get());
+    }
+
+    /// Notes whether `child`, about to go in at `index`, keeps the list sorted.
     #[inline]
-    pub(super) fn expect_z(&self, index: usize, z_order: i32) {
+    pub(super) fn expect_z(&self, index: usize, child: &Node) {
+        let z_order = child.z_order();
+        child.arrival.set(0);
         match self.children_z.get() {
             ZOrder::AllZero if z_order == 0 => {}
-            ZOrder::Unsorted => {}
+            ZOrder::Unsorted => self.note_arrival(child),
             _ => {
                 let z_at = |index: usize| Some(self.children.get(index)?.z_order());
                 let fits = index.checked_sub(1).and_then(z_at).is_none_or(|z| z <= z_order)

@@ -114,7 +114,7 @@ impl Node {
     #[track_caller]
     fn adopt(&self, index: usize, child: &Node) {
         let (parent, retained) = (self.weak(), child.retain());
-        self.expect_z(index, child.z_order());
+        self.expect_z(index, child);
         child.parent.set_weak(parent);
         child.life.role.set(Role::Follower);
         if index == self.children.len() {

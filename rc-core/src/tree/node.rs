@@ -2,7 +2,7 @@ use super::children::{ChildList, Children, ZOrder};
 use super::events::Life;
 use crate::collections::sequence::Position;
 use crate::{Object, ObjectExt, RefObject, Retained, WeakSlot};
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::fmt;
 
 /// A class that retains its children and points weakly at its parent.
@@ -37,7 +37,11 @@ pub struct Node {
     z_order: Cell<i32>,
     pub(super) life: Life,
     pub(super) children_z: Cell<ZOrder>,
-    name: RefCell<Option<Box<str>>>,
+    /// When this node was added or given its z-order, if its parent has not sorted since. Else 0.
+    pub(super) arrival: Cell<u32>,
+    /// The last `arrival` among the children.
+    pub(super) arrivals: Cell<u32>,
+    name: Cell<Option<Box<str>>>,
 }
 
 impl Node {
@@ -73,18 +77,25 @@ impl Node {
 
     /// The name, which starts empty.
     pub fn name(&self) -> String {
-        self.name.borrow().as_deref().unwrap_or_default().to_owned()
+        self.read_name(str::to_owned)
     }
 
     /// Compares the name without copying it.
     pub fn is_named(&self, name: &str) -> bool {
-        self.name.borrow().as_deref().unwrap_or_default() == name
+        self.read_name(|own| own == name)
+    }
+
+    fn read_name<R>(&self, read: impl FnOnce(&str) -> R) -> R {
+        let name = self.name.take();
+        let answer = read(name.as_deref().unwrap_or_default());
+        self.name.set(name);
+        answer
     }
 
     /// Sets the name.
     #[doc(alias = "setTextTag")]
     pub fn set_name(&self, name: impl AsRef<str>) {
-        self.name.replace(Some(name.as_ref().into()));
+        self.name.set(Some(name.as_ref().into()));
     }
 
     /// The z-order, which starts at 0.
@@ -93,13 +104,13 @@ impl Node {
         self.z_order.get()
     }
 
-    /// Sets the z-order. The parent's children are sorted again before they are next read.
+    /// Sets the z-order. If that changes it, the node goes after its siblings of the same z-order.
     #[doc(alias("reorderChild", "reorderSubview", "setLocalZOrder"))]
     pub fn set_z_order(&self, z_order: i32) {
         if self.z_order.replace(z_order) != z_order
             && let Some(parent) = self.parent()
         {
-            parent.children_z.set(ZOrder::Unsorted);
+            parent.note_arrival(self);
         }
     }
 }
@@ -117,7 +128,9 @@ impl Default for Node {
             z_order: Cell::new(0),
             life: Life::default(),
             children_z: Cell::new(ZOrder::AllZero),
-            name: RefCell::new(None),
+            arrival: Cell::new(0),
+            arrivals: Cell::new(0),
+            name: Cell::new(None),
         }
     }
 }
@@ -129,7 +142,7 @@ impl Clone for Node {
         let copy = Self::default();
         copy.tag.set(self.tag());
         copy.z_order.set(self.z_order());
-        copy.name.replace(self.name.borrow().clone());
+        self.read_name(|name| copy.set_name(name));
         copy
     }
 }

@@ -22,13 +22,16 @@ fn function(class: &Class<'_>, field: &Field<'_>, accessor: &Accessor) -> TokenS
         AccessorKind::Set => ("Writes", quote!(Set)),
         AccessorKind::Clear => ("Empties", quote!(Clear)),
     };
+    let bound = class.is_generic().then(|| quote!(where #ty: __rc::#access));
     let access = quote_spanned!(blame(ty)=> <#ty as __rc::#access>);
     let rest = match accessor.kind {
-        AccessorKind::Get => quote!((&self) -> #access::Value { #access::get(&self.#member) }),
-        AccessorKind::Set => {
-            quote!((&self, #value: #access::Value<'_>) { #access::set(&self.#member, #value); })
+        AccessorKind::Get => {
+            quote!((&self) -> #access::Value #bound { #access::get(&self.#member) })
         }
-        AccessorKind::Clear => quote!((&self) { #access::clear(&self.#member); }),
+        AccessorKind::Set => {
+            quote!((&self, #value: #access::Value<'_>) #bound { #access::set(&self.#member, #value); })
+        }
+        AccessorKind::Clear => quote!((&self) #bound { #access::clear(&self.#member); }),
     };
     let doc = format!("{verb} the field `{}`.", field.name());
     quote! {

@@ -1,0 +1,195 @@
+use rc_core::prelude::*;
+use support::{Probe, log, no_leaks};
+
+trait Speak {
+    fn word(&self) -> String {
+        "default".into()
+    }
+}
+
+trait Weigh {
+    fn weight(&self) -> u64;
+}
+
+/// Each class puts its base last, so that no header is at offset 0.
+#[derive(RefObject, Default)]
+#[rc(implements(Speak, Weigh))]
+#[repr(C)]
+struct Animal {
+    weight: Cell<u64>,
+    base: Object,
+}
+
+#[derive(RefObject, Default)]
+#[rc(implements(Speak))]
+#[repr(C)]
+struct Dog {
+    tricks: Cell<u128>,
+    #[rc(base)]
+    animal: Animal,
+}
+
+#[derive(RefObject, Default)]
+#[repr(C)]
+struct Puppy(u8, #[rc(base)] Dog);
+
+#[derive(RefObject, Default)]
+#[rc(implements(Speak))]
+struct Fish {
+    base: Animal,
+}
+
+impl Speak for Animal {
+    fn word(&self) -> String {
+        "animal".into()
+    }
+}
+
+impl Weigh for Animal {
+    fn weight(&self) -> u64 {
+        self.weight.get()
+    }
+}
+
+impl Speak for Dog {
+    fn word(&self) -> String {
+        format!("woof {}", self.tricks.get())
+    }
+}
+
+impl Speak for Fish {}
+
+#[test]
+fn casts_follow_the_chain_of_bases() {
+    no_leaks(|| {
+        let puppy = Retained::new(Puppy(7, Dog::default()));
+        puppy.weight.set(3);
+        let object: &Object = &puppy;
+        assert_eq!(object.class_name(), "Puppy");
+        assert_eq!(object.downcast::<Puppy>().unwrap().0, 7);
+        assert_eq!(object.downcast::<Animal>().unwrap().weight.get(), 3);
+        assert!(object.is::<Dog>() && !object.is::<Fish>() && !object.is::<Node>());
+
+        let animal = puppy.upcast::<Animal>().try_cast::<Fish>().unwrap_err();
+        assert_eq!(animal.try_cast::<Puppy>().unwrap().retain_count(), 1);
+        assert!(!Retained::new(Dog::default()).is::<Puppy>());
+    });
+}
+
+#[test]
+fn a_handle_to_a_base_destroys_the_whole_object() {
+    drop(Probe::new("a").upcast::<Object>());
+    assert_eq!(log(), "~a");
+}
+
+#[test]
+fn the_nearest_class_that_lists_a_trait_wins() {
+    let puppy = Retained::new(Puppy::default());
+    puppy.tricks.set(2);
+    puppy.weight.set(5);
+    let animal: &Animal = &puppy;
+    assert_eq!(animal.as_dyn::<dyn Speak>().unwrap().word(), "woof 2");
+    assert_eq!(animal.as_dyn::<dyn Weigh>().unwrap().weight(), 5);
+    assert!(animal.as_dyn::<dyn NodeEvents>().is_none());
+    assert_eq!(animal.word(), "animal", "a plain call is not virtual");
+    let fish = Retained::new(Fish::default());
+    assert_eq!(fish.as_dyn::<dyn Speak>().unwrap().word(), "default");
+}
+
+#[test]
+fn dynamic_handles_own_or_observe_one_count() {
+    no_leaks(|| {
+        let dog = Retained::new(Dog::default());
+        let (strong, weak) =
+            (dog.retain_dyn::<dyn Speak>().unwrap(), dog.weak_dyn::<dyn Speak>().unwrap());
+        assert_eq!(dog.retain_count(), 2);
+        drop(dog);
+        assert_eq!(weak.upgrade().unwrap().word(), "woof 0");
+        assert_eq!(RetainedDyn::object(&strong).retain_count(), 1);
+        drop(strong);
+        assert!(weak.upgrade().is_none() && WeakDyn::<dyn Speak>::default().upgrade().is_none());
+    });
+}
+
+#[test]
+fn each_instance_of_a_generic_class_is_a_class() {
+    #[derive(RefObject, Default)]
+    #[rc(implements(Weigh))]
+    struct Crate<B: RefObject, T, const N: usize>
+    where
+        T: Default,
+    {
+        base: B,
+        #[rc(get, set)]
+        content: RefCell<T>,
+    }
+    impl<B: RefObject, T: Default, const N: usize> Weigh for Crate<B, T, N> {
+        fn weight(&self) -> u64 {
+            N as u64
+        }
+    }
+    no_leaks(|| {
+        with_pool(|pool| {
+            let made = Crate::<Node, String, 2>::create(pool);
+            made.set_content("tea".into());
+            assert_eq!((made.content().as_str(), made.tag()), ("tea", Node::NO_TAG));
+            assert!(made.is::<Crate<Node, String, 2>>());
+            assert!(!made.is::<Crate<Node, String, 3>>() && !made.is::<Crate<Node, u8, 2>>());
+            assert_eq!(made.as_dyn::<dyn Weigh>().unwrap().weight(), 2);
+        })
+    });
+}
+
+#[test]
+fn accessors_cover_each_kind_of_field() {
+    #[derive(RefObject, Default)]
+    struct Sprite {
+        base: Object,
+        #[rc(get, set, clear)]
+        texture: Slot<Probe>,
+        #[rc(get, set, clear)]
+        delegate: WeakSlot<Probe>,
+        #[rc(get = velocity, set)]
+        speed: Cell<f32>,
+        #[rc(get, set)]
+        r#type: RefCell<String>,
+    }
+    let (sprite, a) = (Retained::new(Sprite::default()), Probe::new("a"));
+    sprite.set_texture(&a);
+    sprite.set_delegate(&a);
+    sprite.set_speed(2.5);
+    sprite.set_type("hero".into());
+    assert_eq!(a.retain_count(), 2);
+    assert_eq!((sprite.texture(), sprite.delegate()), (Some(a.clone()), Some(a.clone())));
+    assert_eq!((sprite.velocity(), sprite.r#type().as_str()), (2.5, "hero"));
+    sprite.clear_texture();
+    sprite.clear_delegate();
+    assert_eq!((a.retain_count(), sprite.delegate()), (1, None));
+}
+
+#[test]
+fn a_users_names_do_not_shadow_the_generated_ones() {
+    #[derive(RefObject, Default)]
+    #[repr(C)]
+    struct Liar {
+        padding: u64,
+        base: Object,
+    }
+    #[allow(dead_code)]
+    impl Liar {
+        const HEADER_OFFSET: usize = 4096;
+        const BASE_OFFSET: usize = 4096;
+        const DEPTH: usize = 9;
+        fn default() -> u8 {
+            0
+        }
+    }
+    #[derive(RefObject, Default)]
+    struct Heir {
+        base: Liar,
+    }
+    autoreleasepool(|pool| {
+        assert_eq!(Liar::create(pool).retain_count(), 1);
+        assert!(Heir::create(pool).is::<Liar>());
+    });
+}

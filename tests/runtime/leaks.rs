@@ -1,0 +1,167 @@
+use rc_core::leaks::{CauseKind, Report, assert_no_leaks, check};
+use rc_core::prelude::*;
+use std::collections::HashMap;
+use support::{Probe, assert_mentions, on_small_stack, panic_of};
+
+#[derive(RefObject, Default)]
+struct Link {
+    base: Object,
+    #[rc(owns)]
+    next: Slot<Link>,
+}
+
+#[derive(RefObject, Default)]
+struct Follower {
+    base: Node,
+    #[rc(owns)]
+    leader: Slot<Node>,
+}
+
+/// Makes rings, and frees them once the report has been made.
+fn report_on_rings(rings: usize, len: usize) -> Report {
+    let mut firsts = Vec::new();
+    let report = check(|| {
+        for _ in 0..rings {
+            let link = |next| Retained::new(Link { base: Object::new(), next });
+            let first = link(Slot::new());
+            let last = (1..len).fold(first.clone(), |next, _| link(next.into()));
+            first.next.set(&last);
+            firsts.push(first.weak());
+        }
+    });
+    firsts.iter().for_each(|first| first.upgrade().unwrap().next.clear());
+    report.unwrap_err()
+}
+
+#[test]
+fn clean_code_passes_its_value_through() {
+    let older = Probe::new("older");
+    assert_eq!(check(|| with_pool(|pool| Node::create(pool).tag())).unwrap(), -1);
+    assert_eq!(assert_no_leaks(|| older.clone()).retain_count(), 2);
+}
+
+#[test]
+fn a_cycle_is_named_by_its_fields_with_what_it_keeps_alive() {
+    let mut follower = Weak::new();
+    let line = line!() + 3;
+    let report = check(|| {
+        with_pool(|pool| {
+            let scene = Node::create(pool);
+            let child = Follower::create(pool);
+            scene.add_child(child);
+            child.leader.set(scene);
+            (0..3).for_each(|_| scene.add_child(Probe::create(pool, "extra")));
+            follower = child.weak();
+        });
+    })
+    .unwrap_err();
+    follower.upgrade().unwrap().leader.clear();
+
+    let [cause] = report.causes() else { panic!("{report}") };
+    assert_eq!((report.survivors(), report.groups().len()), (5, 3));
+    assert_eq!((cause.origin.made_at.file(), cause.origin.made_at.line()), (file!(), line));
+    assert_mentions(
+        &report,
+        &["retain cycle: Node.children -> Follower.leader -> Node", "keeps alive 3 Probe"],
+    );
+    assert_eq!(
+        report.to_dot().matches("penwidth").count(),
+        4,
+        "two boxes and two arrows are marked"
+    );
+}
+
+#[test]
+fn counts_that_no_field_explains_are_causes() {
+    let mut hidden = Vec::new();
+    let report = check(|| {
+        let root = Probe::new("root");
+        root.add_child(&Probe::new("child"));
+        hidden.extend([root.clone(), root]);
+    })
+    .unwrap_err();
+    let [cause] = report.causes() else { panic!("{report}") };
+    assert_eq!((&cause.kind, cause.keeps_alive[0].count), (&CauseKind::Unexplained(2), 1));
+    assert_mentions(report.to_dot(), &["outside -> g0"]);
+    assert_mentions(
+        panic_of(|| assert_no_leaks(|| hidden.push(Probe::new("x")))),
+        &["1 object leaked"],
+    );
+}
+
+#[test]
+fn handles_are_seen_inside_every_kind_of_container() {
+    type Alias = RefCell<HashMap<u8, Vec<(String, Retained<Probe>)>>>;
+    #[derive(RefObject, Default)]
+    struct Bag {
+        base: Object,
+        nested: Alias,
+        cell: Cell<Option<Box<[Slot<Probe>; 1]>>>,
+        map: RefMap<u8, Probe>,
+        deque: RefDeque<Probe>,
+        list: RefList<Probe>,
+        member: Member<Probe>,
+    }
+    let bag = Slot::new();
+    let report = check(|| {
+        let (made, probe) = (Retained::new(Bag::default()), Probe::new("p"));
+        made.nested.borrow_mut().insert(1, vec![(String::new(), probe.clone())]);
+        made.cell.set(Some(Box::new([probe.clone().into()])));
+        made.map.insert(1, &probe);
+        made.deque.push(&probe);
+        made.list.push(&probe);
+        made.member.set(&probe);
+        bag.set(&*made);
+    })
+    .unwrap_err();
+    let [cause] = report.causes() else { panic!("{report}") };
+    assert_eq!(cause.origin.class, "Bag");
+}
+
+#[test]
+fn a_field_that_is_borrowed_mutably_is_not_read() {
+    #[derive(RefObject, Default)]
+    #[rc(shared)]
+    struct Registry {
+        base: Object,
+        all: RefCell<Vec<Retained<Probe>>>,
+    }
+    let registry = Registry::shared();
+    assert_no_leaks(|| registry.all.borrow_mut().push(Probe::new("rooted")));
+    let mut all = registry.all.borrow_mut();
+    assert_eq!(check(|| all.push(Probe::new("hidden"))).unwrap_err().survivors(), 1);
+}
+
+#[test]
+fn a_check_inside_a_destructor_does_not_read_the_dying_object() {
+    assert_no_leaks(|| {
+        let dying = Probe::new("dying");
+        dying.on_drop(|| assert_eq!(check(|| Probe::new("inner")).unwrap_err().survivors(), 1));
+    });
+}
+
+#[test]
+fn another_threads_objects_do_not_count() {
+    let (made, wait) = (std::sync::Barrier::new(2), std::sync::Barrier::new(2));
+    std::thread::scope(|scope| {
+        assert_no_leaks(|| {
+            scope.spawn(|| {
+                let _alive = Probe::new("theirs");
+                made.wait();
+                wait.wait();
+            });
+            made.wait();
+        });
+        wait.wait();
+    });
+}
+
+#[test]
+fn a_million_objects_give_a_short_report_in_one_ring_or_many() {
+    for (rings, len) in [(1, 1_000_000), (250_000, 4)] {
+        let report = on_small_stack(move || report_on_rings(rings, len));
+        assert_eq!((report.survivors(), report.causes()[0].origin.count), (1_000_000, rings));
+        assert_mentions(&report, &[&format!("Link.next ({len} times) -> Link")]);
+        assert!(report.to_string().lines().count() < 12 && report.to_dot().len() < 1000);
+    }
+}

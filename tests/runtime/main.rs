@@ -1,0 +1,19 @@
+//! What the object model does at run time. CI also runs these under AddressSanitizer.
+
+mod callbacks;
+mod classes;
+mod collections;
+mod factories;
+mod guards;
+#[cfg(feature = "leak-check")]
+mod leaks;
+mod model;
+mod pools;
+#[cfg(feature = "ffi")]
+mod raw;
+mod repr;
+mod shared;
+mod soundness;
+mod teardown;
+mod threads;
+mod tree;

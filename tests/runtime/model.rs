@@ -1,0 +1,16 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 400,
+        rng_seed: RngSeed::Fixed(2027),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn random_operations_agree_with_a_plain_model(bytes in prop::collection::vec(any::<u8>(), 0..3000)) {
+        support::model::run(&bytes);
+    }
+}

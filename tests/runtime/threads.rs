@@ -1,0 +1,68 @@
+use rc_core::prelude::*;
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
+use support::on_small_stack;
+
+#[derive(RefObject)]
+struct Counted {
+    base: Node,
+    drops: &'static AtomicU32,
+}
+
+impl Drop for Counted {
+    fn drop(&mut self) {
+        // Uses every part of the library, at whatever point of thread exit this is.
+        with_pool(|pool| Node::create(pool).add_child(Node::create(pool)));
+        self.drops.fetch_add(1, SeqCst);
+    }
+}
+
+fn counted(drops: &'static AtomicU32) -> Retained<Counted> {
+    let object = Retained::new(Counted { base: Node::default(), drops });
+    autoreleasepool(|pool| object.add_child(Node::create(pool)));
+    object
+}
+
+#[test]
+fn a_handle_in_a_thread_local_drops_once_before_or_after_the_librarys_own() {
+    static DROPS: AtomicU32 = AtomicU32::new(0);
+    thread_local! {
+        static EARLY: Slot<Counted> = const { Slot::new() };
+        static LATE: Slot<Counted> = const { Slot::new() };
+    }
+    on_small_stack(|| {
+        EARLY.with(|slot| slot.set(&counted(&DROPS)));
+        LATE.with(|slot| slot.set(&counted(&DROPS)));
+    });
+    assert_eq!(DROPS.load(SeqCst), 2);
+}
+
+#[test]
+fn a_weak_table_that_is_rebuilt_during_thread_exit_revives_nothing() {
+    static CHECKED: AtomicU32 = AtomicU32::new(0);
+    struct Stale(Cell<Weak<Node>>);
+    impl Drop for Stale {
+        fn drop(&mut self) {
+            let other = Retained::new(Object::new());
+            assert!(other.weak().is_alive() && self.0.get().upgrade().is_none());
+            CHECKED.fetch_add(1, SeqCst);
+        }
+    }
+    thread_local!(static STALE: Stale = const { Stale(Cell::new(Weak::new())) });
+    on_small_stack(|| STALE.with(|stale| stale.0.set(Retained::new(Node::default()).weak())));
+    assert_eq!(CHECKED.load(SeqCst), 1);
+}
+
+#[test]
+fn each_thread_has_its_own_objects_and_pools() {
+    static DROPS: AtomicU32 = AtomicU32::new(0);
+    autoreleasepool(|mine| {
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| {
+                    (0..500).for_each(|_| with_pool(|pool| _ = counted(&DROPS).autorelease(pool)))
+                });
+            }
+        });
+        assert_eq!((mine.len(), DROPS.load(SeqCst)), (0, 2000));
+    });
+}

@@ -1,0 +1,219 @@
+use rc_core::TreeError;
+use rc_core::prelude::*;
+use support::{Probe, assert_mentions, log, no_leaks, note, on_small_stack, panic_of};
+
+#[derive(RefObject, Default)]
+#[rc(implements(NodeEvents))]
+struct Actor {
+    base: Node,
+    entering: Callback,
+    exiting: Callback,
+}
+
+impl NodeEvents for Actor {
+    fn on_enter(&self) {
+        note(format!("+{}", self.name()));
+        _ = self.entering.call(&());
+    }
+
+    fn on_exit(&self) {
+        note(format!("-{}", self.name()));
+        _ = self.exiting.call(&());
+    }
+}
+
+fn actor(name: &str, children: &[&Node]) -> Retained<Actor> {
+    let actor = Retained::new(Actor::default());
+    actor.set_name(name);
+    children.iter().for_each(|child| actor.add_child(child));
+    actor
+}
+
+fn names(root: &Node) -> String {
+    root.descendants().map(|node| node.name()).collect()
+}
+
+#[test]
+fn six_sprites_in_a_layer_and_an_array_each_have_a_count_of_two() {
+    #[derive(RefObject, Default)]
+    struct Layer {
+        base: Node,
+        bombs: RefVec<Probe>,
+    }
+    let layer = Retained::new(Layer::default());
+    autoreleasepool(|pool| {
+        for _ in 0..6 {
+            let bomb = Probe::create(pool, "b");
+            layer.add_child(bomb);
+            layer.bombs.push(bomb);
+        }
+    });
+    layer.bombs.for_each(|bomb| assert_eq!(bomb.retain_count(), 2));
+    drop(layer);
+    assert_eq!(log(), ["~b"; 6].join(" "));
+}
+
+#[test]
+fn a_child_that_outlives_its_parent_has_none_and_can_be_adopted() {
+    let child = Probe::new("child");
+    drop(actor("parent", &[&child]));
+    assert_eq!((child.parent(), child.retain_count()), (None, 1));
+    assert_eq!(actor("other", &[&child]).children().len(), 1);
+}
+
+#[test]
+fn a_node_cannot_go_under_itself_a_descendant_or_a_second_parent() {
+    no_leaks(|| {
+        let leaf = actor("c", &[]);
+        let root = actor("a", &[&actor("b", &[&leaf])]);
+        assert_eq!(root.try_add_child(&root), Err(TreeError::UnderItself));
+        assert_eq!(leaf.try_add_child(&root), Err(TreeError::UnderDescendant));
+        assert_eq!(root.try_add_child(&leaf), Err(TreeError::AlreadyHasParent));
+        assert_mentions(panic_of(|| leaf.add_child_with_z(&root, 4)), &["Actor", "descendant"]);
+        panic_of(|| root.insert_child(5, &actor("x", &[])));
+        panic_of(|| root.add_child(&Node::default()));
+        assert_eq!((names(&root).as_str(), root.retain_count(), root.z_order()), ("bc", 1, 0));
+    });
+}
+
+#[test]
+fn children_are_in_z_order_and_then_in_the_order_they_came() {
+    let root = actor("root", &[]);
+    for (name, z) in [("a", 1), ("b", 0), ("c", 1), ("d", -1)] {
+        root.add_child_with_z(&actor(name, &[]), z);
+    }
+    assert_eq!(names(&root), "dbac");
+    root.child_by_name::<Node>("d").unwrap().set_z_order(2);
+    root.insert_child(0, &actor("e", &[]));
+    assert_eq!(names(&root), "ebacd");
+    for (name, z) in [("c", 0), ("e", 5), ("e", 0)] {
+        root.child_by_name::<Node>(name).unwrap().set_z_order(z);
+    }
+    assert_eq!(names(&root), "bcead");
+}
+
+#[test]
+fn children_are_found_by_tag_name_and_class() {
+    let (probe, inner) = (Probe::new("p"), actor("inner", &[&Probe::new("deep")]));
+    let root = actor("root", &[&inner, &probe]);
+    inner.set_tag(7);
+    probe.set_tag(7);
+    assert_eq!(root.child_by_tag::<Probe>(7), Some(probe.clone()));
+    assert_eq!(root.child_by_tag::<Actor>(7), Some(inner.clone()));
+    assert!(root.child_by_name::<Probe>("deep").is_none());
+    assert!(root.descendant_by_name::<Probe>("deep").is_some());
+    assert!(root.remove_child_by_tag(7) && root.remove_child_by_name("p"));
+    assert!(!root.remove_child_by_tag(7) && !root.remove_child(&probe));
+}
+
+#[test]
+fn hooks_fire_as_a_subtree_joins_and_leaves_a_running_root() {
+    no_leaks(|| {
+        let branch = actor("b", &[&actor("c", &[]), &actor("d", &[])]);
+        let root = actor("a", &[]);
+        root.enter();
+        root.add_child(&branch);
+        assert_eq!(log(), "+a +b +c +d");
+        branch.remove_from_parent();
+        assert_eq!(log(), "-c -d -b");
+        root.exit();
+        root.add_child(&branch);
+        assert_eq!(log(), "-a");
+        root.enter();
+        drop(root);
+        assert_eq!(log(), "+a +b +c +d -c -d -b");
+    });
+}
+
+#[test]
+fn every_class_in_the_chain_hears_its_hooks() {
+    #[derive(RefObject, Default)]
+    #[rc(implements(NodeEvents))]
+    struct Boss {
+        base: Actor,
+    }
+    impl NodeEvents for Boss {
+        fn on_enter(&self) {
+            note("+boss");
+        }
+        fn on_exit(&self) {
+            note("-boss");
+        }
+    }
+    let boss = Retained::new(Boss::default());
+    boss.enter();
+    boss.exit();
+    assert_eq!(log(), "+ +boss -boss -");
+}
+
+#[test]
+fn hooks_may_add_and_remove_nodes() {
+    no_leaks(|| {
+        let (b, c) = (actor("b", &[]), actor("c", &[]));
+        let root = actor("a", &[&b, &c, &actor("d", &[])]);
+        b.entering.set(root.callback(|root, ()| {
+            root.remove_child_by_name("d");
+            root.add_child(&actor("e", &[]));
+        }));
+        c.entering.set(c.callback(|c, ()| _ = c.remove_from_parent()));
+        b.exiting.set(b.callback(|b, ()| _ = b.remove_from_parent()));
+        root.enter();
+        assert_eq!((log().as_str(), names(&root).as_str()), ("+a +b +e +c -c", "be"));
+        root.remove_all_children();
+        assert_eq!((log().as_str(), b.retain_count()), ("-b -e", 1));
+    });
+}
+
+#[test]
+fn a_panicking_hook_does_not_stop_the_others() {
+    let b = actor("b", &[]);
+    let root = actor("a", &[&b, &actor("c", &[])]);
+    b.entering.set(b.callback(|_, ()| panic!("in a hook")));
+    assert_eq!(panic_of(|| root.enter()), "in a hook");
+    assert_eq!(log(), "+a +b +c");
+}
+
+#[test]
+fn a_deep_walk_skips_what_is_removed_before_its_turn() {
+    let root = actor("a", &[&actor("b", &[&actor("c", &[])]), &actor("d", &[&actor("e", &[])])]);
+    root.walk(|node| {
+        note(node.name());
+        if node.is_named("c") {
+            root.remove_child_by_name("d");
+            root.add_child(&actor("f", &[]));
+        }
+    });
+    assert_eq!(log(), "a b c");
+}
+
+/// Quadratic time would take hours here.
+#[test]
+fn a_chain_of_a_million_nodes_needs_no_stack_from_either_end() {
+    const LEN: usize = 1_000_000;
+    for from_top in [true, false] {
+        on_small_stack(move || {
+            let first = Retained::new(Node::default());
+            let mut last = first.clone();
+            for _ in 1..LEN {
+                let node = Retained::new(Node::default());
+                if from_top {
+                    last.add_child(&node)
+                } else {
+                    node.add_child(&last)
+                }
+                last = node;
+            }
+            let (root, leaf) = if from_top { (first, last) } else { (last, first) };
+            root.enter();
+            let mut running = 0;
+            root.walk(|node| running += usize::from(node.is_running()));
+            assert_eq!(
+                (running, leaf.try_add_child(&root)),
+                (LEN, Err(TreeError::UnderDescendant))
+            );
+            root.exit();
+            drop(root);
+            assert_eq!((leaf.is_running(), leaf.retain_count()), (false, 1));
+        });
+    }
+}

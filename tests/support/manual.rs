@@ -1,0 +1,1 @@
+//! Compiles and runs each Rust snippet in the manual.
