@@ -1,5 +1,6 @@
 //! What the tests and the fuzz targets share.
 
+pub mod any_file;
 mod manual;
 pub mod model;
 mod probe;

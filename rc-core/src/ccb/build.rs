@@ -6,7 +6,7 @@ use super::{
     Action, AnimationManager, Error, Host, Ignored, NameKind, Problem, ProblemKind, Reader, credit,
 };
 use crate::object::Class;
-use crate::{Object, ObjectExt, Pool, Retained};
+use crate::{Object, ObjectExt, Pool, Retained, autoreleasepool};
 use rc_ccbi::{Outlets, Scene, Trigger};
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
@@ -71,9 +71,10 @@ struct Target<'a> {
 }
 
 impl<H: Host> Load<'_, H> {
-    pub(super) fn run(&self, pool: &Pool, root: &Expected) -> Result<Retained<H::Node>, Error> {
+    pub(super) fn run(&self, root: &Expected) -> Result<Retained<H::Node>, Error> {
         let scene = &self.cached.scene;
-        let nodes = self.make_nodes(pool)?;
+        // A pool of their own leaves each node with only the counts that the tree gives it.
+        let nodes = autoreleasepool(|pool| self.make_nodes(pool))?;
         let objects: Vec<&Object> = nodes.iter().map(|node| node.as_object()).collect();
         let managers = AnimationManager::for_scene(scene, &objects, self.site);
 
@@ -154,7 +155,7 @@ impl<H: Host> Load<'_, H> {
             let (file, sender) = (&selector.file, nodes[selector.sender].as_object());
             problems.extend(glue::chain(target.object).nth(class).and_then(|glue| {
                 let spec = &glue.table().selectors[at];
-                target.misfit(file, NameKind::Selector, spec.name, &spec.sender, sender)
+                target.misfit(file, NameKind::Selector, spec.name, &(spec.sender)(), sender)
             }));
 
             let mut action = Action {

@@ -116,8 +116,8 @@ impl Plan {
             for (index, spec) in table.properties.iter().enumerate() {
                 let Some(&at) = values.get(spec.name) else { continue };
                 let value = &outlets.properties[at].value;
-                if !(spec.accepts)(value) {
-                    let (name, expected, found) = (spec.name, (spec.type_name)(), value.clone());
+                if let Some(expected) = (spec.refuses)(value) {
+                    let (name, found) = (spec.name, value.clone());
                     let kind = ProblemKind::WrongProperty { name, expected, found };
                     self.problems.push(problem(kind));
                 }

@@ -136,7 +136,7 @@ impl<H: Host> Reader<H> {
     ) -> Result<&'pool T, Error> {
         let cached = self.cached(path)?;
         let load = Load { reader: self, cached: &cached, owner, site: Location::caller() };
-        let root = load.run(pool, &Expected::of::<T>())?.autorelease(pool);
+        let root = load.run(&Expected::of::<T>())?.autorelease(pool);
         Ok(root.downcast().expect("the load has checked its root"))
     }
 

@@ -9,6 +9,8 @@ use std::cell::{Cell, RefCell};
     note = "use `Slot<T>`, `WeakSlot<T>`, `Cell<T>` of a `Copy` type, or `RefCell<T>` of a `Clone` type"
 )]
 pub trait Get {
+    /// What the derive names to check that the trait is implemented.
+    const IMPLEMENTED: () = ();
     /// What the getter returns.
     type Value;
     /// Reads the field.
@@ -21,6 +23,8 @@ pub trait Get {
     note = "objects are shared, so use `Slot<T>`, `WeakSlot<T>`, `Cell<T>` or `RefCell<T>`"
 )]
 pub trait Set {
+    /// What the derive names to check that the trait is implemented.
+    const IMPLEMENTED: () = ();
     /// What the setter takes.
     type Value<'a>;
     /// Writes the field.
@@ -33,6 +37,8 @@ pub trait Set {
     note = "use `Slot<T>` or `WeakSlot<T>`, or remove `clear`"
 )]
 pub trait Clear {
+    /// What the derive names to check that the trait is implemented.
+    const IMPLEMENTED: () = ();
     /// Empties the field.
     fn clear(&self);
 }

@@ -86,6 +86,8 @@ impl<T: RefObject + Default> Blank for T {
     note = "return nothing, `bool` or `Result<(), E>`"
 )]
 pub trait Outcome<T: RefObject> {
+    /// What the derive names to check that the trait is implemented.
+    const IMPLEMENTED: () = ();
     /// What the factory returns.
     type Created<'pool>;
     /// Autoreleases `object` on success, and releases it on failure.
@@ -125,6 +127,8 @@ impl<T: RefObject, E> Outcome<T> for Result<(), E> {
     note = "return `Self`, `Option<Self>` or `Result<Self, E>`, or take `&self`"
 )]
 pub trait Built<T: RefObject> {
+    /// What the derive names to check that the trait is implemented.
+    const IMPLEMENTED: () = ();
     /// What the factory returns.
     type Created<'pool>;
     /// Places and autoreleases the value, if there is one.

@@ -32,13 +32,33 @@ impl<R> Returns<R> for R {
     }
 }
 
+/// The declared arguments, `Self`, are the ones that the method takes, `A`.
+#[diagnostic::on_unimplemented(
+    message = "this method takes `{A}`, but its `#[rc(factory = …)]` declaration says `{Self}`",
+    label = "declared here",
+    note = "copy the method's signature into the attribute"
+)]
+pub trait Passes<A> {
+    /// The identity.
+    fn taken(self) -> A;
+}
+
+#[diagnostic::do_not_recommend]
+impl<A> Passes<A> for A {
+    #[inline(always)]
+    fn taken(self) -> A {
+        self
+    }
+}
+
 /// Calls `method` with `arguments`.
 #[inline(always)]
-pub fn call_declared<R, A, F>(method: F, arguments: A) -> R
+pub fn call_declared<R, A, F, D>(method: F, arguments: D) -> R
 where
     F: Takes<A, Output: Returns<R>>,
+    D: Passes<A>,
 {
-    method.call(arguments).declared()
+    method.call(arguments.taken()).declared()
 }
 
 macro_rules! takes {

@@ -56,6 +56,11 @@ pub unsafe trait RefObject: Sized + 'static {
     /// Shows the objects that `this` retains, through inherited fields too.
     #[doc(hidden)]
     fn trace(_this: &Self, _tracer: &mut Tracer<'_>) {}
+
+    #[doc(hidden)]
+    fn trace_base(base: &Self::Base, tracer: &mut Tracer<'_>) {
+        RefObject::trace(base, tracer);
+    }
 }
 
 // SAFETY: an `Object` is its own base and its own header, at offset 0, and has no interfaces.

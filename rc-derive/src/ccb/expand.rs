@@ -33,19 +33,24 @@ fn table(class: &Class<'_>, glue: &Glue<'_>) -> TokenStream {
     let members = glue.members.iter().flat_map(|members| {
         let (ty, count, optional) = (members.field.ty, members.names.len(), members.optional);
         let field = format!("{}.{}", class.name.unraw(), members.field.name());
-        let new = quote!(__rc::MemberSpec::new::<#ty, #count>);
-        members.names.iter().map(move |name| quote!(#new(#name, #field, #optional)))
+        let class = quote!(<#ty as __rc::MemberFields<#count>>::CLASS);
+        members.names.iter().map(move |name| {
+            quote!(__rc::MemberSpec { name: #name, field: #field, optional: #optional, class: #class })
+        })
     });
     let selectors = glue.selectors.iter().map(|selector| {
         let (name, method) = (&selector.name, method(&selector.method));
-        quote!(__rc::SelectorSpec::new::<Self, _, _>(#name, #method))
+        quote!(__rc::SelectorSpec { name: #name, sender: || __rc::Handler::<Self, _>::sender(#method) })
     });
     let properties = glue.properties.iter().map(|property| {
         let (name, ty) = (&property.name, property.field.ty);
-        quote!(__rc::PropertySpec::new::<#ty>(#name))
+        quote!(__rc::PropertySpec { name: #name, refuses: <#ty as __rc::PropertyField>::refuses })
     });
+    let reader = local("reader");
     let hook = match glue.loaded.as_ref().map(method) {
-        Some(method) => quote!(__rc::Table::hook::<Self, _, _>(#method)),
+        Some(method) => {
+            quote!(::core::option::Option::Some(|#reader| __rc::Hook::<Self, _>::accepts(#method, #reader)))
+        }
         None => quote!(::core::option::Option::None),
     };
     let strict = glue.strict;
@@ -115,11 +120,10 @@ fn checks(class: &Class<'_>, found: &Found<'_>) -> TokenStream {
     let paths = found.paths.iter().map(|path| path.to_string_lossy());
     // A generic class has no one type to check, so the reader does it.
     let fits = found.stock_members.iter().filter(|_| !class.is_generic()).map(|member| {
-        let (holder, described) = (class.name, &member.described);
-        let (ty, count) = (member.members.field.ty, member.members.names.len());
+        let (holder, index, described) = (class.name, member.index, &member.described);
         let stock = Ident::new(member.class, Span::call_site());
-        quote_spanned! {blame(&member.members.field.member)=>
-            const _: () = __rc::check_fit::<#holder, #ty, #count, __rc::ccb::#stock>(#described);
+        quote_spanned! {blame(&member.field.member)=>
+            const _: () = __rc::check_fit::<#holder, __rc::ccb::#stock>(#index, #described);
         }
     });
     quote! {

@@ -1,7 +1,8 @@
 //! Checking the attributes against the files that `file` and `owner_of` name.
 
-use super::model::{File, Glue, Members};
+use super::model::{File, Glue};
 use crate::errors::Errors;
+use crate::model::Field;
 use rc_ccbi::{Library, Outlets, Scene, stock_class};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -17,7 +18,9 @@ pub struct Found<'a> {
 
 /// A member whose node is of a stock class. Only the compiler knows whether its field can hold it.
 pub struct StockMember<'a> {
-    pub members: &'a Members<'a>,
+    pub field: &'a Field<'a>,
+    /// Its place among all of the class's members.
+    pub index: usize,
     /// The class's name in rc-core.
     pub class: &'static str,
     /// The start of the error, if it cannot.
@@ -71,20 +74,22 @@ fn check_members<'a>(
     errors: &mut Errors,
 ) {
     let (outlets, path) = (&scene.outlets[file.outlets(true)], file.path.value());
-    for members in &glue.members {
-        for name in &members.names {
-            match outlets.member(&name.value()).map(|member| &scene.nodes[member.node]) {
-                Some(node) if node.controller.is_some() => {}
-                Some(node) => found.stock_members.extend(stock_class(&node.class).map(|class| {
-                    let described =
-                        format!("in {path:?}, the member {:?} is a `{}`", name.value(), node.class);
-                    StockMember { members, class, described }
-                })),
-                None if members.optional => {}
-                None => {
-                    let others = &scene.outlets[file.outlets(false)];
-                    errors.at(name, missing(name, file, glue, outlets, others));
-                }
+    let all = glue
+        .members
+        .iter()
+        .flat_map(|members| members.names.iter().map(move |name| (members, name)));
+    for (index, (members, name)) in all.enumerate() {
+        match outlets.member(&name.value()).map(|member| &scene.nodes[member.node]) {
+            Some(node) if node.controller.is_some() => {}
+            Some(node) => found.stock_members.extend(stock_class(&node.class).map(|class| {
+                let described =
+                    format!("in {path:?}, the member {:?} is a `{}`", name.value(), node.class);
+                StockMember { field: members.field, index, class, described }
+            })),
+            None if members.optional => {}
+            None => {
+                let others = &scene.outlets[file.outlets(false)];
+                errors.at(name, missing(name, file, glue, outlets, others));
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::{blame, local};
 use crate::model::{Accessor, AccessorKind, Class, Field};
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::quote;
 
 pub fn functions(class: &Class<'_>) -> TokenStream {
     let each = class.fields.iter().flat_map(|field| {
@@ -17,13 +17,9 @@ fn function(class: &Class<'_>, field: &Field<'_>, accessor: &Accessor) -> TokenS
         (class.visibility, &field.member, field.ty, local("value"));
     let mut name = accessor.name.clone();
     name.set_span(blame(&name));
-    let (verb, access) = match accessor.kind {
-        AccessorKind::Get => ("Reads", quote!(Get)),
-        AccessorKind::Set => ("Writes", quote!(Set)),
-        AccessorKind::Clear => ("Empties", quote!(Clear)),
-    };
-    let bound = class.is_generic().then(|| quote!(where #ty: __rc::#access));
-    let access = quote_spanned!(blame(ty)=> <#ty as __rc::#access>);
+    let (verb, access) = describe(accessor.kind);
+    let bound = quote!(where for<'__any> #ty: __rc::#access);
+    let access = quote!(<#ty as __rc::#access>);
     let rest = match accessor.kind {
         AccessorKind::Get => {
             quote!((&self) -> #access::Value #bound { #access::get(&self.#member) })
@@ -39,5 +35,25 @@ fn function(class: &Class<'_>, field: &Field<'_>, accessor: &Accessor) -> TokenS
         #[inline]
         #[track_caller]
         #visibility fn #name #rest
+    }
+}
+
+/// A statement for each accessor, which compiles only if the field has a suitable type.
+pub fn checks(class: &Class<'_>) -> TokenStream {
+    let each = class.fields.iter().flat_map(|field| {
+        field.accessors.iter().map(|accessor| {
+            let (ty, (_, access)) = (field.ty, describe(accessor.kind));
+            quote!(let () = <#ty as __rc::#access>::IMPLEMENTED;)
+        })
+    });
+    each.collect()
+}
+
+/// What the documentation says that it does, and rc-core's trait for that.
+fn describe(kind: AccessorKind) -> (&'static str, TokenStream) {
+    match kind {
+        AccessorKind::Get => ("Reads", quote!(Get)),
+        AccessorKind::Set => ("Writes", quote!(Set)),
+        AccessorKind::Clear => ("Empties", quote!(Clear)),
     }
 }

@@ -59,7 +59,14 @@ fn declared(class: &Class<'_>, factory: &Factory) -> TokenStream {
     };
 
     let (returned, shape) = (returned(factory), shape(factory));
+    if is_checked_apart(class, factory) {
+        let kind = kind(factory);
+        generics.make_where_clause().predicates.push(parse_quote!(for<'__any> #returned: #kind));
+    }
     let method = quote_spanned!(initialiser.span()=> Self::#initialiser);
+    let call = quote_spanned! {blame(initialiser)=>
+        __rc::call_declared::<#returned, _, _, _>(#method, (#(#arguments,)*))
+    };
     let visibility = match &factory.visibility {
         Visibility::Inherited => class.visibility,
         chosen => chosen,
@@ -77,7 +84,7 @@ fn declared(class: &Class<'_>, factory: &Factory) -> TokenStream {
         #bounds
         {
             #place
-            let #outcome = __rc::call_declared::<#returned, _, _>(#method, (#(#arguments,)*));
+            let #outcome = #call;
             #shape::finish(#outcome, #hand_over #pool)
         }
     }
@@ -89,7 +96,8 @@ pub fn create_trait(class: &Class<'_>, head: &Head<'_>) -> Option<TokenStream> {
         head.with(parse_quote!(for<'__any> Self: __rc::SkipsNoInit + __rc::Blank))
     } else {
         let factory = class.factories.iter().find(|factory| takes_only_the_pool(factory))?;
-        let shape = shape(factory);
+        let (returned, kind, shape) = (returned(factory), kind(factory), shape(factory));
+        let head = head.with(parse_quote!(for<'__any> #returned: #kind));
         let head =
             head.with(parse_quote!(for<'pool> #shape::Created<'pool>: __rc::Created<'pool, Self>));
         if class.is_generic() && factory.initialiser.receiver().is_some() {
@@ -129,14 +137,30 @@ fn returned(factory: &Factory) -> TokenStream {
 }
 
 /// The trait that turns the initialiser's result into the factory's.
-fn shape(factory: &Factory) -> TokenStream {
-    let returned = returned(factory);
-    let span = blame(&returned);
-    if factory.initialiser.receiver().is_some() {
-        quote_spanned!(span=> <#returned as __rc::Outcome<Self>>)
-    } else {
-        quote_spanned!(span=> <#returned as __rc::Built<Self>>)
+fn kind(factory: &Factory) -> TokenStream {
+    match factory.initialiser.receiver() {
+        Some(_) => quote!(__rc::Outcome<Self>),
+        None => quote!(__rc::Built<Self>),
     }
+}
+
+fn shape(factory: &Factory) -> TokenStream {
+    let (returned, kind) = (returned(factory), kind(factory));
+    quote!(<#returned as #kind>)
+}
+
+/// A result that may name the initialiser's own parameters cannot be written outside the factory.
+fn is_checked_apart(class: &Class<'_>, factory: &Factory) -> bool {
+    let returned = returned(factory).to_string();
+    !class.is_generic()
+        && factory.initialiser.generics.params.is_empty()
+        && !returned.contains(['&', '\''])
+}
+
+/// A statement for each initialiser, which compiles only if it returns a suitable type.
+pub fn checks(class: &Class<'_>) -> TokenStream {
+    let checked = class.factories.iter().filter(|factory| is_checked_apart(class, factory));
+    checked.map(shape).map(|shape| quote!(let () = #shape::IMPLEMENTED;)).collect()
 }
 
 /// Goes by spelling, because the answer changes the factory's parameter list. A wrong guess is a

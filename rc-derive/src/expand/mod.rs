@@ -46,6 +46,7 @@ pub fn methods(class: &Class<'_>, head: &Head<'_>) -> TokenStream {
         safe_functions::functions(class),
         accessors::functions(class),
         shared::functions(class),
+        checks(class),
     ];
     let (parameters, arguments, bounds) = head.generics.split_for_impl();
     let name = head.name;
@@ -54,6 +55,16 @@ pub fn methods(class: &Class<'_>, head: &Head<'_>) -> TokenStream {
         impl #parameters #name #arguments #bounds { #(#functions)* }
         #create
     }
+}
+
+/// Factories and accessors state what they need as `for<…>` bounds, which are no error where they do
+/// not hold. This checks each need once, so that one wrong type gives one message.
+fn checks(class: &Class<'_>) -> TokenStream {
+    let checks = TokenStream::from_iter([factories::checks(class), accessors::checks(class)]);
+    if checks.is_empty() || class.is_generic() {
+        return TokenStream::new();
+    }
+    quote!(const __CHECKS: () = { #checks };)
 }
 
 /// Wraps `items` in an unnamed scope in which `__rc` is rc-core's private module.

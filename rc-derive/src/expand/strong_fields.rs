@@ -102,7 +102,7 @@ fn trace(base: &Field<'_>, probes: &[(&Field<'_>, TokenStream)]) -> TokenStream 
     });
     quote! {
         fn trace(#this: &Self, #tracer: &mut __rc::Tracer<'_>) {
-            <<Self as __rc::RefObject>::Base as __rc::RefObject>::trace(&#this.#base, #tracer);
+            <Self as __rc::RefObject>::trace_base(&#this.#base, #tracer);
             #(#calls)*
         }
     }

@@ -1,8 +1,9 @@
 //! The field types that the reader can fill.
 
-use super::MemberSpec;
+use super::{Expected, MemberSpec};
 use crate::ccb::{FromValue, Member, Value};
 use crate::{Object, ObjectExt, RefObject, WeakSlot};
+use std::any::type_name;
 use std::cell::{Cell, RefCell};
 use std::slice;
 
@@ -46,14 +47,14 @@ impl<T: RefObject> MemberField for WeakSlot<T> {
 )]
 pub trait MemberFields<const N: usize> {
     /// The class that each node must be.
-    type Class: RefObject;
+    const CLASS: Expected;
     /// Shows each of them.
     fn show(&self, visitor: &mut impl MemberVisitor);
 }
 
 #[diagnostic::do_not_recommend]
 impl<F: MemberField> MemberFields<1> for F {
-    type Class = F::Class;
+    const CLASS: Expected = Expected::of::<F::Class>();
 
     #[inline(always)]
     fn show(&self, visitor: &mut impl MemberVisitor) {
@@ -63,7 +64,7 @@ impl<F: MemberField> MemberFields<1> for F {
 
 #[diagnostic::do_not_recommend]
 impl<F: MemberField, const N: usize> MemberFields<N> for [F; N] {
-    type Class = F::Class;
+    const CLASS: Expected = Expected::of::<F::Class>();
 
     #[inline(always)]
     fn show(&self, visitor: &mut impl MemberVisitor) {
@@ -121,9 +122,9 @@ impl MemberVisitor for Bind<'_> {
     note = "use a `Cell` or `RefCell` of a number, `bool`, `String`, or another type that implements `ccb::FromValue`"
 )]
 pub trait PropertyField {
-    /// What the field holds.
-    type Held: FromValue;
-    /// Stores `value`, if it is a `Held`.
+    /// Gives the type that the field holds, if `value` is not one.
+    fn refuses(value: &Value) -> Option<&'static str>;
+    /// Stores `value`, unless it is refused.
     fn assign(&self, value: &Value);
 }
 
@@ -131,7 +132,9 @@ macro_rules! property_fields {
     ($($cell:ident),*) => {$(
         #[diagnostic::do_not_recommend]
         impl<T: FromValue> PropertyField for $cell<T> {
-            type Held = T;
+            fn refuses(value: &Value) -> Option<&'static str> {
+                T::from_value(value).is_none().then(type_name::<T>)
+            }
 
             fn assign(&self, value: &Value) {
                 if let Some(value) = T::from_value(value) {

@@ -1,5 +1,6 @@
 //! The signatures that a handler or a hook may have. `Form` only keeps their impls apart.
 
+use super::Expected;
 use crate::ccb::{ControlEvents, Host, Reader};
 use crate::{Object, RefObject};
 use std::any::Any;
@@ -12,14 +13,16 @@ use std::any::Any;
 )]
 pub trait Handler<T, Form>: Copy {
     /// The class that the sender must be.
-    type Sender: RefObject;
+    fn sender(self) -> Expected;
     /// Calls it, if `sender` is of that class.
     fn handle(self, this: &T, sender: &Object, events: ControlEvents);
 }
 
 #[diagnostic::do_not_recommend]
 impl<T, F: Copy + Fn(&T)> Handler<T, ()> for F {
-    type Sender = Object;
+    fn sender(self) -> Expected {
+        Expected::of::<Object>()
+    }
 
     fn handle(self, this: &T, _: &Object, _: ControlEvents) {
         self(this);
@@ -28,7 +31,9 @@ impl<T, F: Copy + Fn(&T)> Handler<T, ()> for F {
 
 #[diagnostic::do_not_recommend]
 impl<T, S: RefObject, F: Copy + Fn(&T, &S)> Handler<T, (S,)> for F {
-    type Sender = S;
+    fn sender(self) -> Expected {
+        Expected::of::<S>()
+    }
 
     fn handle(self, this: &T, sender: &Object, _: ControlEvents) {
         if let Some(sender) = sender.cast() {
@@ -39,7 +44,9 @@ impl<T, S: RefObject, F: Copy + Fn(&T, &S)> Handler<T, (S,)> for F {
 
 #[diagnostic::do_not_recommend]
 impl<T, S: RefObject, F: Copy + Fn(&T, &S, ControlEvents)> Handler<T, (S, ControlEvents)> for F {
-    type Sender = S;
+    fn sender(self) -> Expected {
+        Expected::of::<S>()
+    }
 
     fn handle(self, this: &T, sender: &Object, events: ControlEvents) {
         if let Some(sender) = sender.cast() {
@@ -56,14 +63,14 @@ impl<T, S: RefObject, F: Copy + Fn(&T, &S, ControlEvents)> Handler<T, (S, Contro
 )]
 pub trait Hook<T, Form>: Copy {
     /// Whether it can be given this reader.
-    fn accepts(reader: &dyn Any) -> bool;
+    fn accepts(self, reader: &dyn Any) -> bool;
     /// Calls it, if it can.
     fn run(self, this: &T, reader: &dyn Any);
 }
 
 #[diagnostic::do_not_recommend]
 impl<T, F: Copy + Fn(&T)> Hook<T, ()> for F {
-    fn accepts(_: &dyn Any) -> bool {
+    fn accepts(self, _: &dyn Any) -> bool {
         true
     }
 
@@ -74,7 +81,7 @@ impl<T, F: Copy + Fn(&T)> Hook<T, ()> for F {
 
 #[diagnostic::do_not_recommend]
 impl<T, H: Host, F: Copy + Fn(&T, &Reader<H>)> Hook<T, (H,)> for F {
-    fn accepts(reader: &dyn Any) -> bool {
+    fn accepts(self, reader: &dyn Any) -> bool {
         reader.is::<Reader<H>>()
     }
 

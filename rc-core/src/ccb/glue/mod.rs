@@ -6,9 +6,7 @@ mod table;
 
 pub use fields::{MemberFields, MemberVisitor, PropertyField};
 pub use methods::{Handler, Hook};
-pub use table::{MemberSpec, PropertySpec, SelectorSpec, Table, check_fit};
-
-pub(super) use table::Expected;
+pub use table::{Expected, MemberSpec, PropertySpec, SelectorSpec, Table, check_fit};
 
 use super::{ControlEvents, Value};
 use crate::{Object, ObjectExt, RefObject};

@@ -1,0 +1,123 @@
+use crate::{File, Target, item, member, reader};
+use rc_core::ccb::{Error, Value};
+use rc_core::prelude::*;
+use support::{Probe, assert_mentions, no_leaks};
+
+#[derive(RefObject, Default)]
+#[ccb(selector("onBuy:" = buy))]
+struct Shop {
+    base: ccb::Layer,
+    title: Member<ccb::LabelTtf>,
+    icon: Member<ccb::Sprite>,
+    menu: Member<ccb::Menu>,
+    #[ccb(property)]
+    price: Cell<u8>,
+}
+
+impl Shop {
+    fn buy(&self, _: &ccb::ControlButton) {}
+}
+
+fn error_of<T: RefObject>(reader: &ccb::Reader, path: &str) -> Error {
+    no_leaks(|| with_pool(|pool| reader.load::<T>(pool, path).err().expect("the load fails")))
+}
+
+#[test]
+fn one_error_lists_every_mismatch() {
+    let file = File::new("Shop").with_custom("price", Value::Integer(300)).with_children([
+        member("CCLabelTTF", "titel"),
+        member("CCLayer", "icon"),
+        item(Target::Root, "onBuy:"),
+    ]);
+    let mut reader = reader([("Shop.ccbi", file)]);
+    reader.register::<Shop>("Shop");
+    let text = error_of::<Shop>(&reader, "Shop.ccbi").to_string();
+    let expected: [&[&str]; 5] = [
+        &["member \"title\"", "expected a `LabelTtf`, found none", "\"titel\""],
+        &["member \"menu\"", "expected a `Menu`, found none"],
+        &["property \"price\"", "expected `u8`, found Integer(300)"],
+        &["member \"icon\"", "expected a `Sprite`, found a `Layer`"],
+        &["selector \"onBuy:\"", "expected a `ControlButton`, found a `MenuItemImage`"],
+    ];
+    assert_eq!(text.lines().count(), expected.len(), "{text}");
+    for (line, parts) in text.lines().zip(expected) {
+        assert_mentions(line, &["\"Shop.ccbi\", class `Shop`"]);
+        assert_mentions(line, parts);
+    }
+}
+
+#[test]
+fn a_failed_load_leaves_the_owner_as_it_was() {
+    let owned = |class, name| File::new(class).with_member(Target::Owner, name);
+    let file = |icon| {
+        File::new("CCNode").with_children([
+            owned("CCLabelTTF", "title"),
+            owned(icon, "icon"),
+            owned("CCMenu", "menu"),
+        ])
+    };
+    let reader = reader([("Good.ccbi", file("CCSprite")), ("Bad.ccbi", file("CCLayer"))]);
+    no_leaks(|| {
+        with_pool(|pool| {
+            let shop = Shop::create(pool);
+            reader.load_with_owner::<Node>(pool, "Good.ccbi", shop).unwrap();
+            let before = (shop.title.get(), shop.menu.get());
+            assert!(reader.load_with_owner::<Node>(pool, "Bad.ccbi", shop).is_err());
+            assert!(reader.load_with_owner::<ccb::Menu>(pool, "Good.ccbi", shop).is_err());
+            assert_eq!((shop.title.get(), shop.menu.get()), before);
+        })
+    });
+}
+
+#[test]
+fn an_unregistered_class_is_named_once_unless_plain_nodes_are_allowed() {
+    let file = File::new("CCNode").with_children(["Ghost", "Ghost", "Imp\n"].map(File::new));
+    let mut reader = reader([("A.ccbi", file)]);
+    let text = error_of::<Node>(&reader, "A.ccbi").to_string();
+    assert_mentions(&text, &["register::<YourClass>(\"Ghost\")", "`Imp\\n`", "use_plain_nodes"]);
+    assert_eq!(text.lines().count(), 2);
+    reader.use_plain_nodes(true);
+    with_pool(|pool| assert_eq!(reader.load::<Node>(pool, "A.ccbi").unwrap().children().len(), 3));
+}
+
+#[test]
+fn a_root_of_another_class_is_an_error() {
+    let error = error_of::<Shop>(&reader([("A.ccbi", File::new("CCLayer"))]), "A.ccbi");
+    assert_mentions(error, &["class `Layer`", "asks for a `Shop`"]);
+}
+
+#[test]
+fn a_strict_class_refuses_names_that_it_does_not_take() {
+    #[derive(RefObject, Default)]
+    #[ccb(strict)]
+    struct Picky {
+        base: ccb::Layer,
+    }
+    let file = File::new("Picky")
+        .with_children([member("CCSprite", "extra"), item(Target::Root, "onTap:")]);
+    let mut reader = reader([("A.ccbi", file)]);
+    reader.register::<Picky>("Picky");
+    assert_mentions(
+        error_of::<Picky>(&reader, "A.ccbi"),
+        &["member \"extra\"", "selector \"onTap:\"", "strict"],
+    );
+}
+
+#[test]
+fn a_handled_selector_on_a_class_that_cannot_send_is_an_error() {
+    #[derive(RefObject, Default)]
+    #[ccb(selector("onTap:" = tap))]
+    struct Screen {
+        base: Node,
+    }
+    impl Screen {
+        fn tap(&self) {}
+    }
+    let sender = File { class: "Mute".into(), ..item(Target::Root, "onTap:") };
+    let mut reader = reader([("A.ccbi", File::new("Screen").with_child(sender))]);
+    reader.register::<Screen>("Screen").register_with("Mute", |pool| Probe::create(pool, ""));
+    assert_mentions(
+        error_of::<Screen>(&reader, "A.ccbi"),
+        &["`Probe`", "cannot send", "ccb::MenuItem"],
+    );
+}

@@ -1,0 +1,218 @@
+//! The page heap, seen from the global allocator. A sanitizer cannot see inside its pages.
+
+use rc_core::prelude::*;
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::thread;
+
+/// The bytes and the calls of one test, whichever of its threads makes them.
+struct Account {
+    bytes: AtomicIsize,
+    calls: AtomicIsize,
+}
+
+thread_local!(static ACCOUNT: Cell<Option<&'static Account>> = const { Cell::new(None) });
+
+struct Counting;
+
+fn charge(bytes: isize) {
+    if let Some(account) = ACCOUNT.get() {
+        account.bytes.fetch_add(bytes, Relaxed);
+        account.calls.fetch_add(1, Relaxed);
+    }
+}
+
+// SAFETY: it passes every call on to `System`.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        charge(layout.size() as isize);
+        // SAFETY: the caller's promise.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        charge(-(layout.size() as isize));
+        // SAFETY: the caller's promise. Freed memory is spoilt, so that a stale read shows.
+        unsafe {
+            block.write_bytes(0xdd, layout.size());
+            System.dealloc(block, layout);
+        }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+macro_rules! account {
+    () => {{
+        static OWN: Account = Account { bytes: AtomicIsize::new(0), calls: AtomicIsize::new(0) };
+        &OWN
+    }};
+}
+
+impl Account {
+    /// Runs `body` on a thread that is charged to this account until it has exited. Returns the
+    /// bytes that this left allocated, less what a thread that does nothing leaves.
+    fn left_by(&'static self, body: fn(&Self)) -> isize {
+        let run = |body: fn(&Self)| {
+            let before = self.bytes();
+            thread::spawn(move || {
+                ACCOUNT.set(Some(self));
+                body(self);
+            })
+            .join()
+            .unwrap();
+            self.bytes() - before
+        };
+        run(body) - run(|_| ())
+    }
+
+    fn bytes(&self) -> isize {
+        self.bytes.load(Relaxed)
+    }
+}
+
+#[derive(RefObject)]
+struct Block<const WORDS: usize, Align = ()> {
+    base: Object,
+    words: [u64; WORDS],
+    _align: [Align; 0],
+}
+
+impl<const WORDS: usize, Align: 'static> Block<WORDS, Align> {
+    fn make(mark: u64) -> Retained<Self> {
+        Retained::new(Self { base: Object::new(), words: [mark; WORDS], _align: [] })
+    }
+
+    /// Fills several pages, frees a scattered part, fills that, and checks that nothing overlaps.
+    fn exercise() {
+        let mut all: Vec<_> = (0..200_000 / size_of::<Self>() as u64 + 2).map(Self::make).collect();
+        for round in [3, 2, 1] {
+            let marks: Vec<_> = (0..all.len()).step_by(round).collect();
+            let placeholder = Self::make(0);
+            marks.iter().for_each(|&at| all[at] = placeholder.clone());
+            marks.iter().for_each(|&at| all[at] = Self::make(at as u64));
+            for (mark, object) in (0..).zip(&all) {
+                assert!(object.words == [mark; WORDS] && object.retain_count() == 1);
+                assert!(std::ptr::from_ref::<Self>(object).is_aligned() && object.is::<Self>());
+            }
+        }
+    }
+}
+
+#[test]
+fn every_size_class_keeps_its_objects_apart_and_gives_its_pages_back() {
+    macro_rules! sizes {
+        ($($eights:literal)*) => { $(sizes!(@ $eights: 0 1 2 3 4 5 6 7);)* };
+        (@ $eights:literal: $($ones:literal)*) => { $(Block::<{ $eights * 8 + $ones }>::exercise();)* };
+    }
+    let left = account!().left_by(|_| {
+        sizes!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    });
+    assert_eq!(left, 0);
+}
+
+#[test]
+fn over_aligned_and_huge_objects_work() {
+    macro_rules! aligned {
+        ($($bytes:literal)*) => {$({
+            #[repr(align($bytes))]
+            struct Align;
+            Block::<3, Align>::exercise();
+        })*};
+    }
+    let left = account!().left_by(|_| {
+        aligned!(16 32 64 128 4096 65536);
+        Block::<10_000>::exercise();
+    });
+    assert_eq!(left, 0);
+}
+
+#[test]
+fn ten_thousand_short_lived_threads_leave_nothing_behind() {
+    #[derive(RefObject, Default)]
+    #[rc(shared)]
+    struct Director(#[rc(base)] Node);
+    thread_local!(static KEPT: Slot<Node> = const { Slot::new() });
+
+    let account = account!();
+    for _ in 0..10_000 {
+        let left = account.left_by(|_| {
+            KEPT.with(|kept| {
+                autoreleasepool(|pool| {
+                    kept.set(Node::create(pool));
+                    Director::shared().add_child(&kept.get().unwrap());
+                })
+            });
+        });
+        assert_eq!(left, 0);
+    }
+}
+
+#[test]
+#[cfg_attr(feature = "system-alloc", ignore = "it leaks an object on purpose")]
+fn a_page_with_a_live_object_outlasts_its_thread() {
+    let words: &'static [u64; 4] =
+        thread::spawn(|| &Box::leak(Box::new(Block::<4>::make(7))).words).join().unwrap();
+    thread::spawn(Block::<4>::exercise).join().unwrap();
+    assert_eq!(*words, [7; 4]);
+}
+
+#[test]
+fn a_million_dead_objects_give_back_nine_tenths_of_their_pages() {
+    account!().left_by(|account| {
+        let mut all = Vec::with_capacity(1_000_000);
+        let empty = account.bytes();
+        all.extend((0..1_000_000).map(Block::<6>::make));
+        let full = account.bytes() - empty;
+        assert!((64_000_000..65_500_000).contains(&full), "{full} bytes");
+        all.clear();
+        assert!(account.bytes() - empty < full / 10);
+    });
+}
+
+#[test]
+#[cfg_attr(feature = "system-alloc", ignore = "each object is then an allocation")]
+fn a_steady_frame_allocates_nothing() {
+    account!().left_by(|account| {
+        let frame = || {
+            autoreleasepool(|pool| {
+                autoreleasepool(|inner| (0..50).for_each(|_| _ = Node::create(inner).weak()));
+                (0..20_000).for_each(|_| _ = Node::create(pool));
+            })
+        };
+        (0..3).for_each(|_| frame());
+        let calls = account.calls.load(Relaxed);
+        (0..10).for_each(|_| frame());
+        assert_eq!(account.calls.load(Relaxed), calls);
+    });
+}
+
+#[test]
+fn a_hundred_thousand_frames_of_churn_hold_memory_flat() {
+    account!().left_by(|account| {
+        let kept: Vec<Slot<Object>> = (0..4096).map(|_| Slot::new()).collect();
+        let mut seed = 1_u64;
+        let mut peak_of = |frames| {
+            let frame = |_| {
+                autoreleasepool(|pool| {
+                    for _ in 0..10 {
+                        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+                        let object: &Object = match seed >> 62 {
+                            0 => Block::<2>::make(0).autorelease(pool),
+                            1 => Block::<30>::make(0).autorelease(pool),
+                            2 => Block::<100>::make(0).autorelease(pool),
+                            _ => Node::create(pool),
+                        };
+                        object.weak();
+                        kept[(seed >> 40) as usize % kept.len()].set(object);
+                    }
+                    account.bytes()
+                })
+            };
+            (0..frames).map(frame).max().unwrap()
+        };
+        let (early, late) = (peak_of(10_000), peak_of(90_000));
+        assert!(late < early + early / 5, "{early} bytes grew to {late}");
+    });
+}

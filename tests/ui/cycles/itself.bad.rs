@@ -1,0 +1,9 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject, Default)]
+struct Link {
+    base: Object,
+    next: Slot<Link>,
+}
+
+fn main() {}

@@ -1,0 +1,8 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject, Default)]
+struct Sprite {
+    base: String,
+}
+
+fn main() {}

@@ -1,0 +1,8 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject)]
+enum State {
+    Idle,
+}
+
+fn main() {}

@@ -1,0 +1,20 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject, Default)]
+#[rc(factory = fn init(&self))]
+struct Actor {
+    base: Object,
+}
+
+impl Actor {
+    fn init(&self) {}
+}
+
+#[derive(RefObject, Default)]
+struct Sprite {
+    base: Actor,
+}
+
+fn main() {
+    autoreleasepool(|pool| _ = Sprite::create(pool).retain());
+}

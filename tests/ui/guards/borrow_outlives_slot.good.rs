@@ -1,0 +1,8 @@
+use rc_core::prelude::*;
+
+fn main() {
+    let slot = Slot::from(Retained::new(Node::default()));
+    let node = slot.get().unwrap();
+    slot.clear();
+    assert_eq!(node.retain_count(), 1);
+}

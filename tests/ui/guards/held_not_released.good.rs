@@ -1,0 +1,10 @@
+use rc_core::prelude::*;
+
+fn main() {
+    let node = Retained::new(Node::default());
+    node.paired(|held| {
+        held.set_tag(1);
+        held.release()
+    });
+    assert_eq!(node.retain_count(), 1);
+}

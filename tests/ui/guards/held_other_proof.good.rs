@@ -1,0 +1,10 @@
+use rc_core::prelude::*;
+
+fn main() {
+    let node = Retained::new(Node::default());
+    node.paired::<()>(|outer| {
+        node.paired(|inner| inner.release());
+        outer.release()
+    });
+    assert_eq!(node.retain_count(), 1);
+}

@@ -1,0 +1,7 @@
+use rc_core::prelude::*;
+
+fn main() {
+    let node = Retained::new(Node::default());
+    node.paired(|held| held.release());
+    assert_eq!(node.retain_count(), 1);
+}

@@ -1,0 +1,18 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject, Default)]
+#[rc(factory = fn init(&self) -> bool)]
+struct Sprite {
+    base: Object,
+}
+
+impl Sprite {
+    fn init(&self) -> bool {
+        self.release();
+        false
+    }
+}
+
+fn main() {
+    autoreleasepool(|pool| assert!(Sprite::create(pool).is_none()));
+}

@@ -1,0 +1,6 @@
+use rc_core::prelude::*;
+
+fn main() {
+    let node = Retained::new(Node::default());
+    assert_eq!(node.upcast::<Object>().retain_count(), 1);
+}
