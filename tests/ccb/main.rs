@@ -3,6 +3,7 @@
 mod animations;
 mod binding;
 mod errors;
+mod example_files;
 mod format;
 mod host;
 mod real_games;

@@ -174,6 +174,17 @@ fn a_panicking_hook_does_not_stop_the_others() {
 }
 
 #[test]
+fn a_destructor_that_panics_amid_the_hooks_does_not_stop_them() {
+    let (b, doomed) = (actor("b", &[]), Probe::new("doomed"));
+    let root = actor("a", &[&b, &doomed, &actor("c", &[])]);
+    doomed.on_drop(|| panic!("in a destructor"));
+    drop(doomed);
+    b.entering.set(root.callback(|root, ()| _ = root.remove_child_by_name("doomed")));
+    assert_eq!(panic_of(|| root.enter()), "in a destructor");
+    assert_eq!(log(), "+a +b ~doomed +c");
+}
+
+#[test]
 fn a_deep_walk_skips_what_is_removed_before_its_turn() {
     let root = actor("a", &[&actor("b", &[&actor("c", &[])]), &actor("d", &[&actor("e", &[])])]);
     root.walk(|node| {

@@ -105,7 +105,7 @@ impl Node {
         let mut later: Vec<Step> = Vec::new();
         let mut next = Some(Step::Compare(self.retain()));
         while let Some(step) = next {
-            match step {
+            match &step {
                 Step::Compare(node) if node.is_running() == node.should_run() => {}
                 Step::Compare(node) => {
                     node.life.running.update(|running| !running);
@@ -118,6 +118,8 @@ impl Node {
                 }
                 Step::Notify(node) => node.notify(&mut panic),
             }
+            // A hook may have made this the last count, and a destructor may panic too.
+            panic.catch(|| drop(step));
             next = later.pop();
         }
         panic.resume();
@@ -150,7 +152,7 @@ impl Node {
     fn stop_orphans(&mut self) {
         let mut panic = FirstPanic::default();
         for child in mem::take(&mut self.children).into_items() {
-            panic.catch(|| child.spread_running());
+            panic.catch(move || child.spread_running());
         }
         panic.resume();
     }
