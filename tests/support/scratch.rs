@@ -55,7 +55,7 @@ impl Scratch {
     pub fn cargo(&self, arguments: &str) -> Command {
         let mut cargo = self.command(env!("CARGO"));
         cargo.env("CARGO_TARGET_DIR", self.0.with_file_name("target"));
-        cargo.args(["--offline", "--quiet"]).args(arguments.split(' '));
+        cargo.arg("--quiet").args(arguments.split(' '));
         cargo
     }
 }
