@@ -50,7 +50,8 @@ macro_rules! cc_safe_delete {
     };
 }
 
-/// Frees an array and leaves its place empty. It takes the same places as [`cc_safe_free!`].
+/// Frees an array and leaves its place empty. It takes the same places as
+/// [`cc_safe_free!`](crate::cc_safe_free).
 #[doc(alias = "CC_SAFE_DELETE_ARRAY")]
 #[macro_export]
 macro_rules! cc_safe_delete_array {

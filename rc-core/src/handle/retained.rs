@@ -2,7 +2,6 @@ use super::{Pool, RefCounted, Retain};
 use crate::object::{Inherits, Object, ObjectPtr, RefObject};
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::marker::PhantomData;
 use std::mem::ManuallyDrop;
 use std::ops::Deref;
 use std::ptr::NonNull;
@@ -25,9 +24,9 @@ use std::ptr::NonNull;
 #[must_use = "this count is released again at once unless you keep the handle"]
 #[repr(transparent)]
 pub struct Retained<T: RefCounted> {
+    /// No `PhantomData<T>` goes with it. A `'static` type needs no drop check, and the compiler's
+    /// would overflow on a chain of 40 classes.
     value: NonNull<T>,
-    /// Tells the drop checker that a `T` may be dropped here.
-    owns: PhantomData<T>,
 }
 
 impl<T: RefCounted> Retained<T> {
@@ -36,7 +35,7 @@ impl<T: RefCounted> Retained<T> {
     /// The caller hands over one count, and `value` is valid for the whole allocation (G1).
     #[inline(always)]
     pub(crate) unsafe fn adopt(value: NonNull<T>) -> Self {
-        Self { value, owns: PhantomData }
+        Self { value }
     }
 
     /// # Safety

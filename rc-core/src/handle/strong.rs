@@ -23,7 +23,7 @@ pub trait Strong<const PART: usize> {
 }
 
 /// Asks about a field of type `F`, which only carries the type. The inherent items answer if `F`
-/// is [`Strong`]; otherwise the compiler falls back on [`Opaque`].
+/// is `Strong`; otherwise the compiler falls back on [`Opaque`].
 pub struct Probe<F: ?Sized, const PART: usize>(PhantomData<F>);
 
 impl<F: ?Sized + Strong<PART>, const PART: usize> Probe<F, PART> {

@@ -1,0 +1,5 @@
+//! The suite on the system allocator.
+
+fn main() {
+    rc_bench::main();
+}

@@ -1,0 +1,125 @@
+//! The workloads, and their targets.
+
+mod binding;
+mod bullets;
+mod ccb;
+mod collections;
+mod handles;
+mod making;
+mod memory;
+mod tree;
+mod walks;
+
+use crate::timing::Outcome;
+use rc_core::prelude::*;
+use std::rc::Rc;
+
+pub struct Row {
+    pub name: String,
+    pub peer: &'static str,
+    /// The least ratio that is wanted on the system allocator, and on mimalloc. 0 is none.
+    pub targets: [f64; 2],
+    pub run: Box<dyn Fn() -> Outcome>,
+}
+
+impl Row {
+    fn new(
+        name: impl Into<String>,
+        peer: &'static str,
+        run: impl Fn() -> Outcome + 'static,
+    ) -> Self {
+        Self { name: name.into(), peer, targets: [0.0; 2], run: Box::new(run) }
+    }
+
+    fn target(self, system: f64) -> Self {
+        self.targets(system, 0.0)
+    }
+
+    fn targets(self, system: f64, mimalloc: f64) -> Self {
+        Self { targets: [system, mimalloc], ..self }
+    }
+}
+
+pub fn all() -> impl Iterator<Item = Row> {
+    let groups = [
+        making::rows,
+        memory::rows,
+        handles::rows,
+        walks::rows,
+        bullets::rows,
+        collections::rows,
+        tree::rows,
+        binding::rows,
+        ccb::rows,
+    ];
+    groups.into_iter().flat_map(|rows| rows())
+}
+
+/// The sizes of a list or a tree: in the cache, and out of it.
+const SIZES: [usize; 2] = [1_000, 300_000];
+/// The peer of a row that shows linear time.
+const A_TENTH: &str = "itself at a tenth of the size";
+/// The target of such a row. It allows for the cache; quadratic time would give 0.1.
+const LINEAR: f64 = 0.5;
+
+/// 48 bytes.
+#[derive(Default)]
+struct Payload {
+    value: Cell<u64>,
+    _rest: [u64; 5],
+}
+
+impl Payload {
+    #[inline(always)]
+    fn new(value: usize) -> Self {
+        Self { value: Cell::new(value as u64), _rest: [0; 5] }
+    }
+}
+
+#[derive(RefObject, Default)]
+#[rc(factory = fn init(value: usize) -> Self)]
+struct Item {
+    base: Object,
+    payload: Payload,
+}
+
+impl Item {
+    #[inline(always)]
+    fn init(value: usize) -> Self {
+        Self { base: Object::new(), payload: Payload::new(value) }
+    }
+
+    #[inline(always)]
+    fn value(&self) -> u64 {
+        self.payload.value.get()
+    }
+}
+
+fn items(count: usize) -> Vec<Retained<Item>> {
+    (0..count).map(|value| Retained::new(Item::init(value))).collect()
+}
+
+fn rc_items(count: usize) -> Vec<Rc<Payload>> {
+    (0..count).map(|value| Rc::new(Payload::new(value))).collect()
+}
+
+/// Seeded numbers, handed out from a table that is too long for a branch predictor to learn.
+struct Dice {
+    rolls: Vec<u32>,
+    next: usize,
+}
+
+impl Dice {
+    fn new(sides: usize) -> Self {
+        let mut random = fastrand::Rng::with_seed(7);
+        Self { rolls: (0..1 << 19).map(|_| random.u32(..sides as u32)).collect(), next: 0 }
+    }
+
+    fn roll(&mut self, count: usize) -> &[u32] {
+        if self.next + count > self.rolls.len() {
+            self.next = 0;
+        }
+        self.next += count;
+        &self.rolls[self.next - count..self.next]
+    }
+}
