@@ -41,13 +41,16 @@ pub(super) fn take_cell(size: usize) -> *mut u8 {
     )
 }
 
+/// Takes back a cell if `is_dead`, with no branch on that.
+///
 /// # Safety
 ///
-/// `cell` came from `take_cell(size)` on this thread and is not used again.
+/// `inside` points into a cell that `take_cell` handed out on this thread, and has the provenance
+/// that it had then. If `is_dead`, the cell is not used again.
 #[inline(always)]
-pub(super) unsafe fn return_cell(cell: *mut u8, size: usize) {
+pub(crate) unsafe fn return_cell(inside: *mut u8, is_dead: bool) {
     // SAFETY: the caller's promise.
-    if let Some(page) = unsafe { PagePtr::free_cell(cell, size) } {
+    if let Some(page) = unsafe { PagePtr::free_cell(inside, is_dead) } {
         alarm_rang(page);
     }
 }

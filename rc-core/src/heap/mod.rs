@@ -6,12 +6,15 @@
 //!   masking a cell's address finds it. Only the thread that made a page touches its header.
 //! - **H2.** Each cell is in exactly one place: a set bit of its page, a set bit of its bin, or
 //!   handed out. A page's `used` counts the last two.
-//! - **H3.** A page is freed or reformatted only when `used` is zero, at thread exit too.
+//! - **H3.** A page is reformatted, or freed with the rest of its chunk, only when `used` is zero,
+//!   at thread exit too.
 //! - **H4.** The provenance of every block is exposed when it is allocated.
 
 mod bin;
 mod page;
 mod spare;
+
+pub(crate) use bin::return_cell;
 
 use std::alloc::{self, Layout};
 use std::ptr::NonNull;
@@ -40,6 +43,11 @@ const fn cell_size<T>() -> usize {
     }
 }
 
+/// Whether a `T` gets a cell of a page.
+pub(crate) const fn is_in_page<T>() -> bool {
+    cell_size::<T>() != 0
+}
+
 /// Returns uninitialised memory for one `T`.
 #[inline(always)]
 pub(crate) fn allocate<T>() -> *mut T {
@@ -66,8 +74,8 @@ pub(crate) unsafe fn free<T>(block: *mut T) {
         // SAFETY: `allocate` took the same branch, with this layout.
         unsafe { alloc::dealloc(block.cast(), Layout::new::<T>()) }
     } else {
-        // SAFETY: `allocate` took the same branch, so this is a handed-out cell of that size.
-        unsafe { bin::return_cell(block as *mut u8, size) }
+        // SAFETY: `allocate` took the same branch, so this is a handed-out cell.
+        unsafe { bin::return_cell(block as *mut u8, true) }
     }
 }
 

@@ -3,18 +3,12 @@
 //! Free cells are bits, not a linked list. Cells are therefore handed out in address order however
 //! they were freed, which keeps the prefetcher useful after many frames of churn.
 
-use super::{MAX_ALIGN, MIN_CELL, allocate_block};
-use std::alloc::{self, Layout};
+use super::{MAX_ALIGN, MIN_CELL};
 use std::cell::Cell;
 use std::ops::Deref;
 use std::ptr::NonNull;
 
-const PAGE_SIZE: usize = 64 * 1024;
-/// Stops short of the boundary, so that an allocator's own header fits before the next page.
-const PAGE_LAYOUT: Layout = match Layout::from_size_align(PAGE_SIZE - MAX_ALIGN, PAGE_SIZE) {
-    Ok(layout) => layout,
-    Err(_) => unreachable!(),
-};
+pub(super) const PAGE_SIZE: usize = 32 * 1024;
 const FIRST_CELL: usize = size_of::<Page>().next_multiple_of(MAX_ALIGN);
 const WORDS: usize = PAGE_SIZE / MIN_CELL / 64;
 
@@ -28,12 +22,17 @@ pub(super) struct Page {
     pub(super) used: Cell<u32>,
     /// The value of `used` at which a free must tell the bin.
     pub(super) alarm: Cell<u32>,
+    /// 2^32 over `cell_size`, rounded up, which divides any offset in a page exactly.
+    reciprocal: Cell<u64>,
     /// The word of `free` that was claimed last.
     cursor: Cell<usize>,
-    cell_size: usize,
-    capacity: usize,
+    cell_size: Cell<usize>,
+    capacity: Cell<usize>,
     prev: Cell<Option<PagePtr>>,
     next: Cell<Option<PagePtr>>,
+    pub(super) first_of_chunk: PagePtr,
+    /// In the first page of a chunk: how many of the chunk's pages the bins have.
+    pub(super) lent: Cell<usize>,
     free: [Cell<u64>; WORDS],
 }
 
@@ -52,60 +51,78 @@ impl Deref for PagePtr {
 }
 
 impl PagePtr {
-    pub(super) fn allocate(cell_size: usize) -> Self {
-        // SAFETY: the layout is not zero-sized, and a new block has no cells in use.
-        unsafe { Self(allocate_block(PAGE_LAYOUT).cast()).format(cell_size) }
-    }
-
-    /// Makes every cell free.
+    /// Starts a page, with no cells yet.
     ///
     /// # Safety
     ///
-    /// No cell is in use (H3) and the page is in no list.
-    pub(super) unsafe fn format(self, cell_size: usize) -> Self {
-        let capacity = (PAGE_LAYOUT.size() - FIRST_CELL) / cell_size;
+    /// `block` is an unused page (H1) of the chunk that starts at `chunk`.
+    pub(super) unsafe fn new(block: NonNull<u8>, chunk: NonNull<u8>) -> Self {
         let page = Page {
             used: Cell::new(0),
             alarm: Cell::new(NEVER),
+            reciprocal: Cell::new(0),
             cursor: Cell::new(0),
-            cell_size,
-            capacity,
+            cell_size: Cell::new(0),
+            capacity: Cell::new(0),
             prev: Cell::new(None),
             next: Cell::new(None),
+            first_of_chunk: Self(chunk.cast()),
+            lent: Cell::new(0),
             free: [const { Cell::new(0) }; WORDS],
         };
-        for word in &page.free[..capacity / 64] {
-            word.set(u64::MAX);
-        }
-        page.free[capacity / 64].set((1 << (capacity % 64)) - 1);
         // SAFETY: the block is large and aligned enough for its header, which nobody is reading.
-        unsafe { self.0.write(page) };
+        unsafe { block.cast().write(page) };
+        Self(block.cast())
+    }
+
+    pub(super) fn block(self) -> NonNull<u8> {
+        self.0.cast()
+    }
+
+    /// # Safety
+    ///
+    /// The page `pages` places on is in the same chunk, and has been started.
+    pub(super) unsafe fn skip(self, pages: usize) -> Self {
+        // SAFETY: the caller's promise.
+        Self(unsafe { self.0.byte_add(pages * PAGE_SIZE) })
+    }
+
+    /// Divides the page into free cells.
+    ///
+    /// # Safety
+    ///
+    /// No cell is in use (H3).
+    pub(super) unsafe fn format(self, cell_size: usize) -> Self {
+        // An empty page that has cells of this size has every bit set already.
+        if self.cell_size.replace(cell_size) != cell_size {
+            let capacity = (PAGE_SIZE - FIRST_CELL) / cell_size;
+            self.capacity.set(capacity);
+            self.reciprocal.set((1_u64 << 32).div_ceil(cell_size as u64));
+            for (word, first) in self.free.iter().zip((0..).step_by(64)) {
+                let cells = capacity.saturating_sub(first).min(64) as u32;
+                word.set(u64::MAX.unbounded_shr(64 - cells));
+            }
+        }
+        self.cursor.set(0);
         self
     }
 
-    /// # Safety
-    ///
-    /// No cell is in use (H3), and no copy of this pointer is used again.
-    pub(super) unsafe fn deallocate(self) {
-        // SAFETY: `allocate` used this layout.
-        unsafe { alloc::dealloc(self.0.as_ptr().cast(), PAGE_LAYOUT) }
-    }
-
-    /// Marks a cell free. Returns its page if that sets off the page's alarm.
+    /// Marks a cell free if `is_dead`, with no branch on that. Returns its page if this sets off
+    /// the page's alarm.
     ///
     /// # Safety
     ///
-    /// `cell` is a handed-out cell of `cell_size` bytes, of this thread, with its page's provenance.
+    /// `inside` points into a handed-out cell of this thread, and has its page's provenance.
     #[inline(always)]
-    pub(super) unsafe fn free_cell(cell: *mut u8, cell_size: usize) -> Option<Self> {
-        let offset = cell.addr() % PAGE_SIZE;
-        // SAFETY: the cell lies `offset` bytes into its page (H1).
-        let page = Self(unsafe { NonNull::new_unchecked(cell.sub(offset) as *mut Page) });
-        let index = (offset - FIRST_CELL) as u16 / cell_size as u16;
+    pub(super) unsafe fn free_cell(inside: *mut u8, is_dead: bool) -> Option<Self> {
+        let offset = inside.addr() % PAGE_SIZE;
+        // SAFETY: it points `offset` bytes into its page (H1).
+        let page = Self(unsafe { NonNull::new_unchecked(inside.sub(offset) as *mut Page) });
         let header = &*page;
-        let word = &header.free[index as usize / 64];
-        word.set(word.get() | 1 << (index % 64));
-        let used = header.used.get() - 1;
+        let index = ((offset - FIRST_CELL) as u64 * header.reciprocal.get()) >> 32;
+        let word = &header.free[index as usize / 64 % WORDS];
+        word.set(word.get() | (is_dead as u64) << (index % 64));
+        let used = header.used.get() - is_dead as u32;
         header.used.set(used);
         if used == header.alarm.get() { Some(page) } else { None }
     }
@@ -125,7 +142,7 @@ impl PagePtr {
         }
         let bits = self.free[word].replace(0);
         self.used.set(self.used.get() + bits.count_ones());
-        let offset = FIRST_CELL + word * 64 * self.cell_size;
+        let offset = FIRST_CELL + word * 64 * self.cell_size.get();
         Some((bits, self.0.as_ptr().cast::<u8>().wrapping_add(offset)))
     }
 }
@@ -133,7 +150,7 @@ impl PagePtr {
 impl Page {
     #[inline]
     fn next_free_word(&self, from: usize) -> Option<usize> {
-        (from..self.capacity.div_ceil(64)).find(|&word| self.free[word].get() != 0)
+        (from..self.capacity.get().div_ceil(64)).find(|&word| self.free[word].get() != 0)
     }
 
     /// Takes back what is left of the last claim.
@@ -144,11 +161,11 @@ impl Page {
 
     /// With more cells in use than this, the page is not offered for allocation.
     pub(super) fn full_mark(&self) -> u32 {
-        (self.capacity - self.capacity / 8) as u32
+        (self.capacity.get() - self.capacity.get() / 8) as u32
     }
 
     pub(super) fn cell_size(&self) -> usize {
-        self.cell_size
+        self.cell_size.get()
     }
 }
 

@@ -12,6 +12,8 @@ pub struct Class {
     pub(crate) runtime: &'static crate::ffi::Runtime,
     /// Tears down and frees an object of this class whose count has reached zero.
     pub(super) destroy: unsafe fn(ObjectPtr),
+    /// Whether all that `destroy` does, for an object with no weak slot, is to return a cell.
+    pub(super) is_plain: bool,
     /// The nearest interface, inline, which links to the rest.
     pub(super) interfaces: Interface,
     /// Indexed by depth, and padded so that a cast needs no bounds check.
@@ -29,6 +31,7 @@ pub(super) struct Nothing;
 /// The class of every unmanaged header.
 pub(super) static UNMANAGED: Class = Class {
     destroy: |_| unreachable!("an unmanaged header has no count to release"),
+    is_plain: false,
     interfaces: Interface::END,
     ancestors: [TypeId::of::<Nothing>(); MAX_DEPTH],
     name: "(unmanaged)",
@@ -57,6 +60,7 @@ impl Class {
         ancestors[T::DEPTH] = TypeId::of::<T>();
         Self {
             destroy: teardown::destroy::<T>,
+            is_plain: crate::heap::is_in_page::<T>() && !std::mem::needs_drop::<T>(),
             interfaces: T::INTERFACES,
             ancestors,
             name: T::CLASS_NAME,

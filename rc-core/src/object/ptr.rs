@@ -85,4 +85,24 @@ impl ObjectPtr {
             unsafe { (header.class().destroy)(self) }
         }
     }
+
+    /// The same as `release`, for a loop in which nobody can predict which objects will die.
+    ///
+    /// # Safety
+    ///
+    /// The caller owns that count.
+    #[inline(always)]
+    pub(crate) unsafe fn release_in_bulk(self) {
+        // SAFETY: the caller's count keeps the object alive. A plain one with no weak slot has
+        // nothing left that refers to it once its count is zero.
+        unsafe {
+            let header = self.header();
+            if !header.class().is_plain | (header.weak.get() != 0) {
+                return self.release();
+            }
+            let count = header.count.get() - 1;
+            header.count.set(count);
+            heap::return_cell(self.as_ptr() as *mut u8, count == 0);
+        }
+    }
 }
