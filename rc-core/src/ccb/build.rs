@@ -117,7 +117,7 @@ impl<H: Host> Load<'_, H> {
                     .map_err(|error| ProblemKind::CreateFailed(error.to_string())),
                 None => (host.make_node(pool, &node.class))
                     .or_else(|| plain_nodes.then(|| host.make_node(pool, "CCNode"))?)
-                    .ok_or(ProblemKind::UnknownClass),
+                    .map_or_else(|| Err(ProblemKind::UnknownClass), Ok),
             };
             match made {
                 Ok(made) => {

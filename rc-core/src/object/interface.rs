@@ -47,9 +47,15 @@ impl Interface {
     #[inline(always)]
     fn find<I: ?Sized + 'static>(&'static self) -> Option<Implementation<I>> {
         let mut entry = self;
-        while entry.id != const { TypeId::of::<I>() } {
+        // The first test stands outside the loop, so that a hit takes no jump.
+        if entry.id != const { TypeId::of::<I>() } {
             std::hint::cold_path();
-            entry = entry.next?;
+            loop {
+                entry = entry.next?;
+                if entry.id == const { TypeId::of::<I>() } {
+                    break;
+                }
+            }
         }
         Some(Implementation { entry, of: PhantomData })
     }

@@ -78,7 +78,7 @@ fn methods(glue: &Glue<'_>) -> TokenStream {
             quote!(<#ty as __rc::MemberFields<#count>>::show(&#this.#member, #visitor);)
         });
         methods.extend(quote! {
-            #[inline]
+            #[inline(always)]
             fn members(#this: &Self, #visitor: &mut impl __rc::MemberVisitor) { #(#each)* }
         });
     }

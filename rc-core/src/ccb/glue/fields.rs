@@ -110,9 +110,17 @@ pub(super) struct Bind<'a> {
 impl MemberVisitor for Bind<'_> {
     #[inline(always)]
     fn visit<F: MemberField>(&mut self, field: &F) {
-        if let Some(node) = self.chosen.next().and_then(|&at| self.nodes.get(at)?.cast()) {
-            field.bind(self.holder, node);
+        if let Some(node) = self.chosen.next().and_then(|&at| self.nodes.get(at)) {
+            bind(field, self.holder, node);
         }
+    }
+}
+
+/// One copy for each type of field. A copy for each field would outgrow the instruction cache.
+#[inline(never)]
+fn bind<F: MemberField>(field: &F, holder: &Object, node: &Object) {
+    if let Some(node) = node.cast() {
+        field.bind(holder, node);
     }
 }
 
