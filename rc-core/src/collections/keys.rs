@@ -43,7 +43,7 @@ impl<E> Tracker<E> for Keys {
     type Key = ListKey;
 
     #[inline]
-    fn admit(&self) -> (u32, ListKey) {
+    fn admit(&self, _: &E, position: Position) -> (u32, ListKey) {
         let stamp = LAST_STAMP.get() + 1;
         LAST_STAMP.set(stamp);
         let table = &mut *self.0.borrow_mut();
@@ -51,13 +51,17 @@ impl<E> Tracker<E> for Keys {
             table.slots.push((VACANT, 0));
             table.slots.len() as u32 - 1
         });
-        table.slots[slot as usize].0 = stamp;
+        table.slots[slot as usize] = (stamp, position);
         (slot, ListKey { slot, stamp, thread: PhantomData })
     }
 
     #[inline]
-    fn placed(&self, _: &E, slot: u32, position: Position) {
-        self.0.borrow_mut().slots[slot as usize].1 = position;
+    fn moved<'a>(&self, entries: impl Iterator<Item = (&'a E, u32, Position)>)
+    where
+        E: 'a,
+    {
+        let slots = &mut self.0.borrow_mut().slots[..];
+        entries.for_each(|(_, slot, position)| slots[slot as usize].1 = position);
     }
 
     #[inline]
@@ -65,5 +69,11 @@ impl<E> Tracker<E> for Keys {
         let table = &mut *self.0.borrow_mut();
         table.slots[slot as usize].0 = VACANT;
         table.vacant.push(slot);
+    }
+
+    fn cleared(&self) {
+        let table = &mut *self.0.borrow_mut();
+        table.slots.clear();
+        table.vacant.clear();
     }
 }

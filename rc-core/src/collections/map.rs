@@ -5,7 +5,7 @@ use std::borrow::Borrow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::iter::FusedIterator;
-use std::{fmt, ptr, vec};
+use std::{fmt, mem, ptr, vec};
 
 type Pair<K, T> = (K, Retained<T>);
 
@@ -52,16 +52,18 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     #[doc(alias = "setObject")]
     #[track_caller]
     pub fn insert(&self, key: K, object: &T) -> Option<Retained<T>> {
-        let object = object.retain();
-        if self.get(&key).as_ref() == Some(&object) {
-            return Some(object);
+        let pair = (key.clone(), object.retain());
+        let mut index = self.index.borrow_mut();
+        let is_in_order = index.last_key_value().is_none_or(|(last, _)| *last <= key);
+        let entry = index.entry(key).or_default();
+        if self.peek(*entry, |(_, old)| *old == pair.1) == Some(true) {
+            drop(index);
+            return Some(pair.1);
         }
-        if self.index.borrow().last_key_value().is_some_and(|(last, _)| *last > key) {
-            self.unsorted.set(true);
-        }
-        let entry = self.entries.push_back((key.clone(), object));
-        let old = self.index.borrow_mut().insert(key, entry);
-        self.remove_entry(old?)
+        self.unsorted.update(|unsorted| unsorted || !is_in_order);
+        let old = mem::replace(entry, self.entries.push_back(pair));
+        drop(index);
+        self.remove_entry(old)
     }
 
     /// Inserts each pair.
@@ -79,7 +81,7 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
         K: Borrow<Q>,
     {
         let entry = *self.index.borrow().get(key)?;
-        self.entries.peek(self.entries.tracker.position(entry)?, |(_, object)| object.clone())
+        self.peek(entry, |(_, object)| object.clone())
     }
 
     /// Whether `key` has a value.
@@ -98,13 +100,13 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     /// The entry with the least key.
     pub fn first(&self) -> Option<(K, Retained<T>)> {
         let entry = *self.index.borrow().first_key_value()?.1;
-        self.entries.peek(self.entries.tracker.position(entry)?, Pair::clone)
+        self.peek(entry, Pair::clone)
     }
 
     /// The entry with the greatest key.
     pub fn last(&self) -> Option<(K, Retained<T>)> {
         let entry = *self.index.borrow().last_key_value()?.1;
-        self.entries.peek(self.entries.tracker.position(entry)?, Pair::clone)
+        self.peek(entry, Pair::clone)
     }
 
     /// Removes `key`, and returns its value.
@@ -115,6 +117,11 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     {
         let entry = self.index.borrow_mut().remove(key);
         self.remove_entry(entry?)
+    }
+
+    #[inline]
+    fn peek<R>(&self, entry: ListKey, read: impl FnOnce(&Pair<K, T>) -> R) -> Option<R> {
+        self.entries.peek(self.entries.tracker.position(entry)?, read)
     }
 
     fn remove_entry(&self, entry: ListKey) -> Option<Retained<T>> {

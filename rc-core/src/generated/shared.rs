@@ -3,7 +3,7 @@
 use crate::thread_exit::AtExit;
 use crate::{Create, Object, RefObject, Retain, Retained, autoreleasepool};
 use std::any::{TypeId, type_name};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::mem::ManuallyDrop;
 
 /// A class, and its instance, which is `None` while the initialiser runs.
@@ -13,6 +13,8 @@ thread_local! {
     /// In the order in which they were finished.
     static SINGLETONS: ManuallyDrop<RefCell<Vec<Singleton>>> =
         const { ManuallyDrop::new(RefCell::new(Vec::new())) };
+    /// Shortcuts into `SINGLETONS`: each class has one place here, which it may share.
+    static HINTS: [Cell<usize>; 64] = const { [const { Cell::new(0) }; 64] };
     static EXIT: AtExit = const { AtExit(purge_all) };
 }
 
@@ -26,9 +28,16 @@ fn purge_all() {
 #[inline]
 #[track_caller]
 pub fn shared<T: Create>() -> Retained<T> {
+    let is_it = |(class, _): &Singleton| *class == const { TypeId::of::<T>() };
     let found = SINGLETONS.with(|all| {
         let all = all.borrow();
-        let (_, instance) = all.iter().find(|(class, _)| *class == TypeId::of::<T>())?;
+        let (_, instance) = HINTS.with(|hints| {
+            let hint = &hints[const { T::SHAPE.id } as usize % hints.len()];
+            all.get(hint.get()).filter(|it| is_it(it)).or_else(|| {
+                hint.set(all.iter().position(is_it)?);
+                all.get(hint.get())
+            })
+        })?;
         Some(instance.as_ref().and_then(|object| object.cast::<T>()).map(T::retain))
     });
     match found {

@@ -21,6 +21,12 @@ impl<T> Weak<T> {
         Self { key: WeakKey::NONE, class: PhantomData }
     }
 
+    /// See [`WeakKey::slot`].
+    #[cfg(feature = "leak-check")]
+    pub(crate) fn slot(self) -> usize {
+        self.key.slot()
+    }
+
     /// Whether [`upgrade`](Self::upgrade) would succeed.
     #[inline]
     #[must_use]

@@ -84,8 +84,11 @@ impl Bin {
     }
 
     /// Claims more cells and hands out the first.
+    ///
+    /// This ABI cannot unwind. A caller thus has no value to drop here, and builds it in its cell
+    /// and not on the stack.
     #[cold]
-    fn refill(&self, size: usize) -> *mut u8 {
+    extern "C" fn refill(&self, size: usize) -> *mut u8 {
         match self.current.get().and_then(PagePtr::claim) {
             Some((bits, base)) => {
                 self.base.set(base);

@@ -75,6 +75,12 @@ impl WeakKey {
         Self { slot, generation, thread: PhantomData }
     }
 
+    /// A small number that no other living object of this thread has.
+    #[cfg(feature = "leak-check")]
+    pub(crate) fn slot(self) -> usize {
+        self.slot as usize
+    }
+
     /// The object, if it is still managed.
     #[inline(always)]
     pub(crate) fn resolve(self) -> Option<ObjectPtr> {

@@ -16,13 +16,14 @@ impl Tracker<Retained<Node>> for InChild {
     type Key = ();
 
     #[inline]
-    fn admit(&self) -> (u32, ()) {
+    fn admit(&self, child: &Retained<Node>, position: Position) -> (u32, ()) {
+        child.position.set(position);
         (0, ())
     }
 
     #[inline]
-    fn placed(&self, child: &Retained<Node>, _: u32, position: Position) {
-        child.position.set(position);
+    fn moved<'a>(&self, children: impl Iterator<Item = (&'a Retained<Node>, u32, Position)>) {
+        children.for_each(|(child, _, position)| child.position.set(position));
     }
 }
 
@@ -46,8 +47,8 @@ impl Node {
     #[cold]
     fn sort_children(&self) {
         self.children_z.set(ZOrder::Sorted);
-        let rank = |child: &Node| (child.z_order(), child.arrival.get());
-        self.children.sort_by(|a, b| rank(a).cmp(&rank(b)));
+        let rank = |child: &Node| i64::from(child.z_order()) << 32 | i64::from(child.arrival.get());
+        self.children.sort_by_plain_key(|child| rank(child));
         self.children.hold().for_each_at(|_, child| child.arrival.set(0));
         self.arrivals.set(0);
     }

@@ -1,5 +1,5 @@
 //! A frame of the `bullets` example: each bullet updates, one in twenty dies in its own update and
-//! leaves both lists, new ones take their place, and all are painted.
+//! leaves its lists, and new ones take their place. With a second list, all are then painted.
 
 use super::{Dice, Item, Row, SIZES};
 use crate::timing::{Outcome, compare};
@@ -7,11 +7,14 @@ use rc_core::prelude::*;
 use std::rc::Rc;
 
 pub fn rows() -> Vec<Row> {
-    let row = |size: usize| {
-        let name = format!("Frame of {size} bullets in two lists, 5% dying");
-        Row::new(name, "`Rc`, a dead flag and `Vec::retain`", move || frames(size)).target(2.0)
+    let row = |size: usize, lists: &str, run: fn(usize) -> Outcome| {
+        let name = format!("Frame of {size} bullets in {lists}, 5% dying");
+        Row::new(name, "`Rc`, a dead flag and `Vec::retain`", move || run(size)).target(2.0)
     };
-    SIZES.map(row).into()
+    let both = |size: usize| {
+        [row(size, "one list", frames::<false>), row(size, "two lists", frames::<true>)]
+    };
+    SIZES.into_iter().flat_map(both).collect()
 }
 
 /// The frames that a bullet lives: 20 on average.
@@ -57,8 +60,8 @@ struct RcBullet {
     dead: Cell<bool>,
 }
 
-fn frames(size: usize) -> Outcome {
-    let (mut ours, mut peer) = (our_world(size), rc_world(size));
+fn frames<const PAINTED: bool>(size: usize) -> Outcome {
+    let (mut ours, mut peer) = (our_world::<PAINTED>(size), rc_world::<PAINTED>(size));
     // Until the first bullets are gone, ages and addresses are in step, as they never are again.
     for _ in 0..2 * LONGEST_LIFE {
         assert_eq!(ours(), peer());
@@ -66,13 +69,15 @@ fn frames(size: usize) -> Outcome {
     compare(size, ours, peer)
 }
 
-fn our_world(size: usize) -> impl FnMut() -> u64 {
+fn our_world<const PAINTED: bool>(size: usize) -> impl FnMut() -> u64 {
     let (mut dice, mesh) = (Dice::new(LONGEST_LIFE), Retained::<Item>::default());
     let (paint_list, collision_list) = (RefList::<Bullet>::new(), RefVec::<Bullet>::new());
     move || {
         collision_list.for_each(|bullet| {
             if bullet.motion.step() {
-                paint_list.remove_key(bullet.in_paint_list.get());
+                if PAINTED {
+                    paint_list.remove_key(bullet.in_paint_list.get());
+                }
                 collision_list.remove_object(bullet);
             }
         });
@@ -83,16 +88,18 @@ fn our_world(size: usize) -> impl FnMut() -> u64 {
                 _mesh: mesh.clone(),
                 in_paint_list: Cell::default(),
             });
-            bullet.in_paint_list.set(paint_list.push(&bullet));
+            if PAINTED {
+                bullet.in_paint_list.set(paint_list.push(&bullet));
+            }
             collision_list.push(&bullet);
         }
-        let mut painted = 0;
+        let mut painted = collision_list.first().map_or(0, |oldest| oldest.motion.paint());
         paint_list.for_each(|bullet| painted += bullet.motion.paint());
         painted
     }
 }
 
-fn rc_world(size: usize) -> impl FnMut() -> u64 {
+fn rc_world<const PAINTED: bool>(size: usize) -> impl FnMut() -> u64 {
     let (mut dice, mesh) = (Dice::new(LONGEST_LIFE), Rc::new(()));
     let (mut paint_list, mut collision_list) =
         (Vec::<Rc<RcBullet>>::new(), Vec::<Rc<RcBullet>>::new());
@@ -108,9 +115,11 @@ fn rc_world(size: usize) -> impl FnMut() -> u64 {
             let bullet =
                 RcBullet { motion: Motion::new(roll), _mesh: mesh.clone(), dead: Cell::new(false) };
             let bullet = Rc::new(bullet);
-            paint_list.push(bullet.clone());
+            if PAINTED {
+                paint_list.push(bullet.clone());
+            }
             collision_list.push(bullet);
         }
-        paint_list.iter().map(|bullet| bullet.motion.paint()).sum()
+        collision_list[..1].iter().chain(&paint_list).map(|bullet| bullet.motion.paint()).sum()
     }
 }

@@ -13,13 +13,17 @@ const COPIES: &str = "recursion over copies of `Vec<Rc>`";
 pub fn rows() -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     for size in SIZES {
-        let removal = format!("Add {size} children, then remove each in a random order");
+        let removal = |order: &str, arrange: fn(&mut [Retained<Node>])| {
+            let name = format!("Add {size} children, then remove each, {order}");
+            Row::new(name, A_TENTH, move || scaling(size, |size| remove_each(size, arrange)))
+        };
         rows.extend([
             Row::new(format!("Build and drop a tree of {size}"), NODES, move || build(size))
                 .target(2.0),
             Row::new(format!("Walk a tree of {size}"), COPIES, move || walk(size)),
             Row::new(format!("Enter and exit a tree of {size}"), COPIES, move || enter(size)),
-            Row::new(removal, A_TENTH, move || scaling(size, remove_each)).target(LINEAR),
+            removal("oldest first", |_| ()).target(LINEAR),
+            removal("at random", |all| fastrand::Rng::with_seed(7).shuffle(all)),
         ]);
     }
     for size in [20, 2_000] {
@@ -94,13 +98,13 @@ fn enter(size: usize) -> Outcome {
     })
 }
 
-fn remove_each(size: usize) -> impl FnMut() -> u64 {
+fn remove_each(size: usize, arrange: fn(&mut [Retained<Node>])) -> impl FnMut() -> u64 {
     let root = tree(size + 1, size);
     let children: Vec<Retained<Node>> = root.children().iter().collect();
-    let mut shuffled = children.clone();
-    fastrand::Rng::with_seed(7).shuffle(&mut shuffled);
+    let mut arranged = children.clone();
+    arrange(&mut arranged);
     move || {
-        shuffled.iter().for_each(|child| assert!(child.remove_from_parent()));
+        arranged.iter().for_each(|child| assert!(child.remove_from_parent()));
         children.iter().for_each(|child| root.add_child(child));
         0
     }

@@ -29,9 +29,15 @@ pub(crate) trait Tracker<E>: Default {
     /// What adding an entry returns.
     type Key;
     /// Gives a new entry its tag.
-    fn admit(&self) -> (u32, Self::Key);
-    fn placed(&self, item: &E, tag: u32, position: Position);
+    fn admit(&self, item: &E, position: Position) -> (u32, Self::Key);
+    /// Hears of entries that have moved: each one's item, tag and new position.
+    fn moved<'a>(&self, _entries: impl Iterator<Item = (&'a E, u32, Position)>)
+    where
+        E: 'a,
+    {
+    }
     fn removed(&self, _tag: u32) {}
+    fn cleared(&self) {}
 }
 
 /// Tracks nothing.
@@ -39,12 +45,9 @@ impl<E> Tracker<E> for () {
     type Key = ();
 
     #[inline(always)]
-    fn admit(&self) -> (u32, ()) {
+    fn admit(&self, _: &E, _: Position) -> (u32, ()) {
         (0, ())
     }
-
-    #[inline(always)]
-    fn placed(&self, _: &E, _: u32, _: Position) {}
 }
 
 struct Entry<E> {
@@ -132,16 +135,22 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
     }
 
     /// Reads the item at `position`, if one is there. `read` must not use the sequence.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn peek<R>(&self, position: Position, read: impl FnOnce(&E) -> R) -> Option<R> {
-        let rows = self.rows.borrow();
-        match rows.get(position as usize) {
-            Some(entry) => entry.get().map(read),
-            None => self.pending.get()?.borrow().entry(&rows, position)?.get().map(read),
-        }
+        let (rows, pending);
+        rows = self.rows.borrow();
+        let entry = match rows.get(position as usize) {
+            Some(entry) => entry,
+            None => {
+                std::hint::cold_path();
+                pending = self.pending.get()?.borrow();
+                pending.entry(&rows, position)?
+            }
+        };
+        Some(read(entry.get()?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Option<E> {
         self.peek(self.position(index)?, E::clone)
     }
@@ -151,7 +160,7 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
         self.get(self.len().checked_sub(1)?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_back(&self, item: E) -> K::Key {
         let Ok(mut rows) = self.rows.try_borrow_mut() else { return self.add_in_walk(item, false) };
         let position = next_position(rows.len());
@@ -180,8 +189,7 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
 
     #[inline(always)]
     fn admit(&self, item: E, position: Position) -> (Entry<E>, K::Key) {
-        let (tag, key) = self.tracker.admit();
-        self.tracker.placed(&item, tag, position);
+        let (tag, key) = self.tracker.admit(&item, position);
         self.len.set(self.len.get() + 1);
         (Entry { item: Some(item), tag, live: Cell::new(true) }, key)
     }
@@ -229,9 +237,8 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
         let Ok(mut old) = self.rows.try_borrow_mut().map(|mut rows| mem::take(&mut *rows)) else {
             return self.retain(|_| false);
         };
-        for entry in &old {
-            self.retire(entry);
-        }
+        self.tracker.cleared();
+        self.len.set(0);
         self.head.set(0);
         self.tail.set(0);
         old.clear();
@@ -249,20 +256,23 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
     }
 
     /// After a removal outside a walk: trims the ends, and closes the holes if there are many.
-    #[inline]
+    #[inline(always)]
     fn tidy(&self, rows: &mut Vec<Entry<E>>) {
-        while rows.pop_if(|entry| !entry.live.get()).is_some() {}
+        while rows.last().is_some_and(|entry| !entry.live.get()) {
+            rows.pop();
+        }
         self.tail.set(rows.len() as Position);
         let mut head = rows.len().min(self.head.get() as usize);
         while rows.get(head).is_some_and(|entry| !entry.live.get()) {
             head += 1;
         }
         self.head.set(head as Position);
-        if rows.len() > 2 * self.len() + 8 {
+        if rows.len() > 2 * self.len() + 32 {
             self.compact(rows);
         }
     }
 
+    #[inline(never)]
     fn compact(&self, rows: &mut Vec<Entry<E>>) {
         let first_hole = rows.iter().position(|entry| !entry.live.get());
         if let Some(first_hole) = first_hole {
@@ -275,11 +285,8 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
 
     /// Tells the tracker where these entries now are.
     fn track(&self, rows: &[Entry<E>], moved: std::ops::Range<usize>) {
-        for (position, entry) in moved.clone().zip(&rows[moved]) {
-            if let Some(item) = entry.get() {
-                self.tracker.placed(item, entry.tag, position as Position);
-            }
-        }
+        let entries = rows[moved.clone()].iter().zip(moved.start as Position..);
+        self.tracker.moved(entries.filter_map(|(entry, at)| Some((entry.get()?, entry.tag, at))));
     }
 }
 

@@ -12,27 +12,29 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
         self.tail.get() - self.head.get() - self.len.get()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn position(&self, index: usize) -> Option<Position> {
         if index >= self.len() {
-            return None;
+            None
+        } else if !self.is_reordered() && (self.holes() == 0 || index == 0) {
+            Some(self.head.get() + index as Position)
+        } else {
+            Some(self.position_after_changes(index))
         }
+    }
+
+    #[cold]
+    fn position_after_changes(&self, index: usize) -> Position {
         let is_last = index + 1 == self.len();
         if let Some(pending) = self.pending.get()
             && let Some(order) = &pending.borrow().order
         {
             if index == 0 || is_last {
-                return if is_last { order.back() } else { order.front() }.copied();
+                return order[if is_last { order.len() - 1 } else { 0 }];
             }
-        } else if index == 0 || self.holes() == 0 {
-            return Some(self.head.get() + index as Position);
         } else if is_last {
-            return Some(self.tail.get() - 1);
+            return self.tail.get() - 1;
         }
-        Some(self.position_among_holes(index))
-    }
-
-    fn position_among_holes(&self, index: usize) -> Position {
         match self.rows.try_borrow_mut() {
             Ok(mut rows) => {
                 self.compact(&mut rows);
@@ -178,13 +180,25 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
         self.reorder(|| {
             let mut items: Vec<(Position, E)> = Vec::with_capacity(self.len());
             self.hold().for_each_at(|position, item| items.push((position, item.clone())));
-            let newest = items.iter().map(|(position, _)| *position).max();
+            let before = (self.next_in_walk(), self.len());
             items.sort_by(|(_, a), (_, b)| compare(a, b));
 
-            let sorted = items.into_iter().map(|(position, _)| position);
-            let kept = sorted.filter(|&position| self.peek(position, |_| ()).is_some());
-            let added = self.positions().into_iter().filter(|&position| Some(position) > newest);
-            kept.chain(added).collect()
+            let mut order: VecDeque<Position> = items.into_iter().map(|(at, _)| at).collect();
+            if before != (self.next_in_walk(), self.len()) {
+                order.retain(|&position| self.peek(position, |_| ()).is_some());
+                order.extend(self.positions().into_iter().filter(|&position| position >= before.0));
+            }
+            order
         });
+    }
+
+    /// A faster stable sort, for a `key` that neither panics nor uses the sequence.
+    pub(crate) fn sort_by_plain_key<Key: Ord>(&self, key: impl Fn(&E) -> Key) {
+        let Ok(mut rows) = self.rows.try_borrow_mut() else {
+            return self.sort_by(|a, b| key(a).cmp(&key(b)));
+        };
+        let head = self.close_holes(&mut rows);
+        rows[head..].sort_by_key(|entry| entry.item.as_ref().map(&key));
+        self.track(&rows, head..rows.len());
     }
 }

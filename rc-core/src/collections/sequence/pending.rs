@@ -43,6 +43,12 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
         self.pending.get_or_init(Box::<RefCell<Pending<E>>>::default).borrow_mut()
     }
 
+    /// Whether there is a pending order.
+    #[inline(always)]
+    pub(super) fn is_reordered(&self) -> bool {
+        self.pending.get().is_some_and(|pending| pending.borrow().order.is_some())
+    }
+
     /// The pending order, which may list removed entries between its ends.
     fn order<'a>(&self, pending: &'a mut Pending<E>) -> &'a mut VecDeque<Position> {
         pending.order.get_or_insert_with(|| (self.head.get()..self.tail.get()).collect())
@@ -61,9 +67,14 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
         pending.order.insert(order)
     }
 
+    /// The position of the next entry that is added during a walk.
+    pub(super) fn next_in_walk(&self) -> Position {
+        next_position(self.rows.borrow().len() + self.pending().added.len())
+    }
+
+    #[inline(never)]
     pub(super) fn add_in_walk(&self, item: E, at_front: bool) -> K::Key {
-        let mut pending = self.pending();
-        let position = next_position(self.rows.borrow().len() + pending.added.len());
+        let (position, mut pending) = (self.next_in_walk(), self.pending());
         if at_front {
             self.order(&mut pending).push_front(position);
         } else if pending.order.is_some() || self.tail.get() != position {
@@ -76,7 +87,7 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
         key
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn remove_in_walk(&self, position: Position) -> Option<E> {
         let (rows, mut pending) = (self.rows.borrow(), self.pending());
         let entry = pending.entry(&rows, position)?;
@@ -98,20 +109,22 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
         Some(item)
     }
 
-    /// Applies the changes to the rows. Returns the removed items, for the caller to drop.
-    pub(super) fn settle(&self, rows: &mut Vec<Entry<E>>) -> Vec<Option<E>> {
-        let pending = &mut *self.pending();
+    /// Applies the changes to the rows, and then drops the removed items.
+    #[inline(never)]
+    pub(super) fn settle(&self, mut rows: RefMut<'_, Vec<Entry<E>>>) {
+        let mut pending = self.pending();
         rows.append(&mut pending.added);
-        let removed = pending.removed.drain(..).map(|at| rows[at as usize].item.take()).collect();
+        let removed: Vec<Option<E>> =
+            pending.removed.drain(..).map(|at| rows[at as usize].item.take()).collect();
         if let Some(order) = pending.order.take() {
             let take = |at: Position| mem::replace(&mut rows[at as usize], Entry::hole());
             let ordered: Vec<Entry<E>> = order.into_iter().map(take).collect();
             rows.clear();
             rows.extend(ordered);
             self.head.set(0);
-            self.track(rows, 0..rows.len());
+            self.track(&rows, 0..rows.len());
         }
-        self.tidy(rows);
-        removed
+        self.tidy(&mut rows);
+        drop((rows, pending, removed));
     }
 }
