@@ -86,7 +86,7 @@ fn two_hundred_densely_linked_classes_pass_and_one_link_back_does_not() {
             let fields: String =
                 (at + 1..200).take(20).map(|to| format!("to{to}: Slot<C{to}>,")).collect();
             let fields = if at == 199 { last_field } else { &fields };
-            format!("#[derive(RefObject)] pub struct C{at} {{ base: Node, {fields} }}\n")
+            format!("#[derive(RefObject, Default)] pub struct C{at} {{ base: Node, {fields} }}\n")
         });
         let code = format!("#![allow(dead_code)]\n{PRELUDE}{}", classes.collect::<String>());
         folder.manifest("rc-core", "", "").write("src/lib.rs", code).cargo("check")

@@ -14,7 +14,6 @@ pub struct Shape {
     pub(crate) line: u32,
     pub(crate) base: Option<ShapeRef>,
     pub(crate) edges: &'static [Edge],
-    pub(crate) has_owning_edge: bool,
 }
 
 /// A `&'static Shape`, and an identity that can be compared in a constant.
@@ -48,12 +47,7 @@ impl Shape {
         base: Option<ShapeRef>,
         edges: &'static [Edge],
     ) -> Self {
-        let (mut rest, mut has_owning_edge) = (edges, false);
-        while let [edge, others @ ..] = rest {
-            has_owning_edge |= edge.owns;
-            rest = others;
-        }
-        Self { name, line, base, edges, has_owning_edge }
+        Self { name, line, base, edges }
     }
 }
 
