@@ -254,12 +254,12 @@ macro_rules! list {
 
             /// A stable sort. If `compare` panics, the order is unchanged.
             pub fn sort_by(&self, mut compare: impl FnMut(&T, &T) -> Ordering) {
-                self.0.sort_by(|a, b| compare(a, b));
+                self.0.sort_by(Retained::clone, |a, b| compare(a, b));
             }
 
-            /// A stable sort by a key.
+            /// A stable sort by a key, which is read once for each element.
             pub fn sort_by_key<K: Ord>(&self, mut key: impl FnMut(&T) -> K) {
-                self.sort_by(|a, b| key(a).cmp(&key(b)));
+                self.0.sort_by(|element| key(element), K::cmp);
             }
 
             /// A stable sort in the elements' own order.

@@ -9,12 +9,14 @@ use std::mem::ManuallyDrop;
 /// A class, and its instance, which is `None` while the initialiser runs.
 type Singleton = (TypeId, Option<Retained<Object>>);
 
+const HINT_PLACES: usize = 128;
+
 thread_local! {
     /// In the order in which they were finished.
     static SINGLETONS: ManuallyDrop<RefCell<Vec<Singleton>>> =
         const { ManuallyDrop::new(RefCell::new(Vec::new())) };
     /// Shortcuts into `SINGLETONS`: each class has one place here, which it may share.
-    static HINTS: [Cell<usize>; 64] = const { [const { Cell::new(0) }; 64] };
+    static HINTS: [Cell<usize>; HINT_PLACES] = const { [const { Cell::new(0) }; HINT_PLACES] };
     static EXIT: AtExit = const { AtExit(purge_all) };
 }
 
@@ -28,17 +30,26 @@ fn purge_all() {
 #[inline]
 #[track_caller]
 pub fn shared<T: Create>() -> Retained<T> {
-    let is_it = |(class, _): &Singleton| *class == const { TypeId::of::<T>() };
+    let place = const { T::SHAPE.id as usize % HINT_PLACES };
+    let hint = HINTS.with(|hints| hints[place].get());
+    let hinted = SINGLETONS.with(|all| match all.borrow().get(hint) {
+        Some((class, made)) if *class == const { TypeId::of::<T>() } => made.clone(),
+        _ => None,
+    });
+    match hinted.map(Retained::try_cast) {
+        Some(Ok(instance)) => instance,
+        _ => find(place),
+    }
+}
+
+#[cold]
+#[track_caller]
+fn find<T: Create>(place: usize) -> Retained<T> {
     let found = SINGLETONS.with(|all| {
         let all = all.borrow();
-        let (_, instance) = HINTS.with(|hints| {
-            let hint = &hints[const { T::SHAPE.id } as usize % hints.len()];
-            all.get(hint.get()).filter(|it| is_it(it)).or_else(|| {
-                hint.set(all.iter().position(is_it)?);
-                all.get(hint.get())
-            })
-        })?;
-        Some(instance.as_ref().and_then(|object| object.cast::<T>()).map(T::retain))
+        let at = all.iter().position(|(class, _)| *class == TypeId::of::<T>())?;
+        HINTS.with(|hints| hints[place].set(at));
+        Some(all[at].1.as_ref().and_then(|object| object.cast::<T>()).map(T::retain))
     });
     match found {
         Some(Some(instance)) => instance,
@@ -50,7 +61,6 @@ pub fn shared<T: Create>() -> Retained<T> {
     }
 }
 
-#[cold]
 #[track_caller]
 fn make<T: Create>() -> Retained<T> {
     /// Removes the "being made" mark, even if the initialiser panics.

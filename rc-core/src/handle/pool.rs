@@ -132,14 +132,14 @@ impl Pool {
         }
         CURRENT.set(self.outer);
         // SAFETY: no other reference to this pool is left, and destructors cannot get one.
-        let mut list = mem::take(unsafe { &mut *self.list.get() });
+        let list = unsafe { &mut *self.list.get() };
         // If a destructor panics, `drain` still drops the rest, whose own panics are then discarded.
         for count in list.drain(..) {
             // SAFETY: the handle gives up its count, and its pointer is to the header (G1).
             unsafe { ObjectPtr::from_value(Retained::surrender(count)).release_in_bulk() }
         }
         if list.capacity() <= LONGEST_SPARE {
-            _ = SPARE_LISTS.try_with(|spare| spare.borrow_mut().push(list));
+            _ = SPARE_LISTS.try_with(|spare| spare.borrow_mut().push(mem::take(list)));
         }
     }
 

@@ -3,7 +3,7 @@
 use super::registry::Site;
 use crate::generated::shared;
 use crate::{Object, ObjectExt, Retain, Weak};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
 pub(super) struct Graph {
@@ -32,15 +32,19 @@ impl Graph {
             let rooted = held_by_singletons();
             made.retain(|(object, _)| !rooted.contains(object));
         }
-        let index: HashMap<Weak<Object>, usize> =
-            made.iter().enumerate().map(|(at, (object, _))| (*object, at)).collect();
+        let slots = made.iter().map(|(object, _)| object.slot() + 1).max();
+        let mut index: Vec<Option<usize>> = vec![None; slots.unwrap_or(0)];
+        for (at, (object, _)) in made.iter().enumerate() {
+            index[object.slot()] = Some(at);
+        }
 
         let mut graph = Self { objects: Vec::with_capacity(made.len()), edges: Vec::new() };
         for (from, (object, site)) in made.into_iter().enumerate() {
             let object = object.upgrade().expect("nothing is released while the graph is read");
             let first = graph.edges.len();
             object.trace(|field, target| {
-                graph.edges.extend(index.get(&target.weak()).map(|&to| Edge { from, field, to }));
+                let to = index.get(target.weak().slot()).copied().flatten();
+                graph.edges.extend(to.map(|to| Edge { from, field, to }));
             });
             graph.objects.push(Survivor {
                 class: object.class_name(),

@@ -94,6 +94,7 @@ impl WeakKey {
     }
 }
 
+#[inline]
 fn occupy(object: ObjectPtr) -> u32 {
     with_table(|table| table.occupy(object))
         .expect("this thread has used all of its 4 billion weak slots")
@@ -121,19 +122,22 @@ impl Table {
         &mut self.entries[(slot - self.first) as usize]
     }
 
+    #[inline]
     fn occupy(&mut self, object: ObjectPtr) -> Option<u32> {
-        let mut slot = self.vacant;
-        if slot == 0 {
-            slot = self.first + self.entries.len() as u32;
-            slot.checked_add(1)?;
-            self.exiting = !AtExit::arm(&EXIT);
-            self.entries.push(Entry { object, generation: 0, next_vacant: 0 });
-        } else {
-            let entry = self.entry(slot);
-            entry.object = object;
-            self.vacant = entry.next_vacant;
-        }
+        let slot = if self.vacant == 0 { self.grow(object)? } else { self.vacant };
+        let entry = self.entry(slot);
+        entry.object = object;
+        self.vacant = entry.next_vacant;
         self.occupied += 1;
+        Some(slot)
+    }
+
+    #[cold]
+    fn grow(&mut self, object: ObjectPtr) -> Option<u32> {
+        let slot = self.first + self.entries.len() as u32;
+        slot.checked_add(1)?;
+        self.exiting = !AtExit::arm(&EXIT);
+        self.entries.push(Entry { object, generation: 0, next_vacant: 0 });
         Some(slot)
     }
 

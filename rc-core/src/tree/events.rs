@@ -114,7 +114,11 @@ impl Node {
                     } else {
                         later.push(Step::Notify(node.clone()));
                     }
-                    later.extend(node.children().iter().rev().map(Step::Compare));
+                    if !node.children().is_empty() {
+                        let first = later.len();
+                        node.children().for_each(|child| later.push(Step::Compare(child.retain())));
+                        later[first..].reverse();
+                    }
                 }
                 Step::Notify(node) => node.notify(&mut panic),
             }

@@ -175,15 +175,19 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
         self.reorder(|| self.positions().into_iter().rev().collect());
     }
 
-    /// A stable sort. If `compare` changes the sequence, what it adds goes last.
-    pub(crate) fn sort_by(&self, mut compare: impl FnMut(&E, &E) -> Ordering) {
+    /// A stable sort that reads each item's key once. What the two functions add meanwhile goes last.
+    pub(crate) fn sort_by<Key>(
+        &self,
+        mut key: impl FnMut(&E) -> Key,
+        mut compare: impl FnMut(&Key, &Key) -> Ordering,
+    ) {
         self.reorder(|| {
-            let mut items: Vec<(Position, E)> = Vec::with_capacity(self.len());
-            self.hold().for_each_at(|position, item| items.push((position, item.clone())));
             let before = (self.next_in_walk(), self.len());
-            items.sort_by(|(_, a), (_, b)| compare(a, b));
+            let mut keys: Vec<(Position, Key)> = Vec::with_capacity(self.len());
+            self.hold().for_each_at(|position, item| keys.push((position, key(item))));
+            keys.sort_by(|(_, a), (_, b)| compare(a, b));
 
-            let mut order: VecDeque<Position> = items.into_iter().map(|(at, _)| at).collect();
+            let mut order: VecDeque<Position> = keys.into_iter().map(|(at, _)| at).collect();
             if before != (self.next_in_walk(), self.len()) {
                 order.retain(|&position| self.peek(position, |_| ()).is_some());
                 order.extend(self.positions().into_iter().filter(|&position| position >= before.0));
@@ -195,7 +199,7 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
     /// A faster stable sort, for a `key` that neither panics nor uses the sequence.
     pub(crate) fn sort_by_plain_key<Key: Ord>(&self, key: impl Fn(&E) -> Key) {
         let Ok(mut rows) = self.rows.try_borrow_mut() else {
-            return self.sort_by(|a, b| key(a).cmp(&key(b)));
+            return self.sort_by(key, Key::cmp);
         };
         let head = self.close_holes(&mut rows);
         rows[head..].sort_by_key(|entry| entry.item.as_ref().map(&key));
