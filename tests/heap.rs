@@ -113,6 +113,41 @@ fn every_size_class_keeps_its_objects_apart_and_gives_its_pages_back() {
 }
 
 #[test]
+fn a_pool_frees_exactly_the_objects_that_nothing_else_holds() {
+    /// Has no destructor, and its header is at the far end of its cell.
+    #[derive(RefObject)]
+    #[repr(C)]
+    struct Plain<const WORDS: usize>([u64; WORDS], #[rc(base)] Object);
+
+    fn frames<const WORDS: usize>() {
+        let mut kept = Vec::new();
+        for frame in 0..3 {
+            let watched = autoreleasepool(|pool| {
+                let mut watched = Vec::new();
+                for mark in frame * 3000..(frame + 1) * 3000 {
+                    let object =
+                        Retained::new(Plain([mark; WORDS], Object::new())).autorelease(pool);
+                    kept.extend((mark % 7 == 0).then(|| (mark, object.retain())));
+                    watched.extend((mark % 5 == 0).then(|| (mark, object.weak())));
+                    if mark % 3 == 0 {
+                        object.retain().autorelease(pool);
+                    }
+                }
+                watched
+            });
+            assert!(watched.iter().all(|(mark, weak)| weak.is_alive() == (mark % 7 == 0)));
+        }
+        assert!(kept.iter().all(|(mark, it)| it.0 == [*mark; WORDS] && it.retain_count() == 1));
+    }
+    let left = account!().left_by(|_| {
+        [frames::<0>, frames::<1>, frames::<5>, frames::<37>, frames::<126>, frames::<127>]
+            .iter()
+            .for_each(|run| run());
+    });
+    assert_eq!(left, 0);
+}
+
+#[test]
 fn over_aligned_and_huge_objects_work() {
     macro_rules! aligned {
         ($($bytes:literal)*) => {$({

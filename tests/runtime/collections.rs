@@ -159,3 +159,18 @@ fn observers_leave_a_weak_vec_when_they_die() {
     assert_eq!(labels(observers.pop().into_iter().chain(observers.remove(0))), "cc");
     assert!(observers.is_empty());
 }
+
+#[test]
+fn a_sort_key_may_change_the_list() {
+    let (all, late) = (Probe::each("c a d b"), Probe::each("z"));
+    let list: RefVec<Probe> = all.iter().collect();
+    list.sort_by_key(|each| {
+        if each.label() == "a" {
+            list.remove_object(&all[0]);
+            list.remove_object(&all[2]);
+            list.insert(0, &late[0]);
+        }
+        each.label().to_owned()
+    });
+    assert_eq!(labels(&list), "abz");
+}

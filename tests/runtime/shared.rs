@@ -71,3 +71,16 @@ fn a_singleton_whose_init_fails_or_recurses_says_so_and_can_be_tried_again() {
     assert_mentions(panic_of(Audio::shared), &["Audio", "its own initialiser"]);
     assert_eq!(Audio::shared().retain_count(), 2);
 }
+
+#[test]
+fn purging_one_singleton_leaves_the_others_as_they_were() {
+    #[derive(RefObject, Default)]
+    #[rc(shared)]
+    struct Cache<const KIND: u8>(#[rc(base)] Node);
+
+    let (first, second, third) = (Cache::<1>::shared(), Cache::<2>::shared(), Cache::<3>::shared());
+    assert_eq!(Cache::<2>::shared(), second);
+    Cache::<1>::purge_shared();
+    assert_eq!((Cache::<2>::shared(), Cache::<3>::shared()), (second, third));
+    assert_ne!(Cache::<1>::shared(), first);
+}
