@@ -162,7 +162,7 @@ fn observers_leave_a_weak_vec_when_they_die() {
 
 #[test]
 fn a_sort_key_may_change_the_list() {
-    let (all, late) = (Probe::each("c a d b"), Probe::each("z"));
+    let (all, late): (Vec<_>, Vec<_>) = (Probe::each("c a d b"), Probe::each("z"));
     let list: RefVec<Probe> = all.iter().collect();
     list.sort_by_key(|each| {
         if each.label() == "a" {

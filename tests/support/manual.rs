@@ -2,5 +2,18 @@
 
 #![cfg(doctest)]
 
-#[doc = include_str!("../../README.md")]
-struct Readme;
+macro_rules! pages {
+    ($($name:ident = $path:literal,)*) => {$(
+        #[doc = include_str!(concat!("../../", $path))]
+        struct $name;
+    )*};
+}
+
+pages! {
+    Readme = "README.md",
+    Guide = "docs/guide.md",
+    Porting = "docs/porting.md",
+    CocosBuilder = "docs/cocosbuilder.md",
+    Leaks = "docs/leaks.md",
+    Foreign = "docs/c-and-cpp.md",
+}
