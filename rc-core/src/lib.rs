@@ -1,4 +1,34 @@
 //! The object model of cocos2d-x and CrossApp, in safe Rust.
+//!
+//! ```
+//! use rc_core::prelude::*;
+//!
+//! #[derive(RefObject, Default)]
+//! struct Sprite {
+//!     base: Node,
+//! }
+//!
+//! let scene = Retained::new(Node::default());
+//! autoreleasepool(|pool| scene.add_child(Sprite::create(pool)));
+//! assert_eq!(scene.children().len(), 1);
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | declare a class | [`#[derive(RefObject)]`](derive@RefObject) |
+//! | retain, cast or inspect an object | [`Retain`], [`ObjectExt`] |
+//! | hold one | [`Retained`], [`Slot`], [`Weak`], [`WeakSlot`], [`autoreleasepool`] |
+//! | hold many | [`collections`], [`Node`] |
+//! | be called back | [`Callback`], [`WeakDyn`], [`NodeEvents`] |
+//!
+//! The search box knows the C++ names, such as `addChild` and `CC_SAFE_RELEASE_NULL`.
+//!
+//! | Feature | Effect |
+//! |---|---|
+//! | `ccb` (default) | the module `ccb`, which loads CocosBuilder files |
+//! | `ffi` | the module `ffi`, which shares objects with C and C++ |
+//! | `leak-check` | the module `leaks`, which reports what a test left alive |
+//! | `system-alloc` | gives each object its own allocation, for sanitizers |
 
 #![deny(unsafe_code)]
 

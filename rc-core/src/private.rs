@@ -5,6 +5,7 @@ pub use crate::ccb::{self, glue::*};
 pub use crate::cycles::{Verdict, check_cycles};
 pub use crate::generated::accessor::{Clear, Get, Set};
 pub use crate::generated::factory::{Blank, Built, Created, Outcome, SkipsNoInit};
+pub use crate::generated::hooks::{Hooks, NoHooks, unlisted};
 pub use crate::generated::safe_macros::{Buffer, safe_release, safe_retain};
 pub use crate::generated::shared::{purge_shared, shared};
 pub use crate::generated::signature::call_declared;

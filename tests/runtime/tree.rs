@@ -228,3 +228,29 @@ fn a_chain_of_a_million_nodes_needs_no_stack_from_either_end() {
         });
     }
 }
+
+#[test]
+fn hooks_fire_once_whether_or_not_the_class_lists_them() {
+    use NodeEvents as Renamed;
+
+    #[derive(RefObject, Default)]
+    struct Unlisted<T>(#[rc(base)] Node, T);
+    #[derive(RefObject, Default)]
+    struct Silent(#[rc(base)] Unlisted<u8>);
+    #[derive(RefObject, Default)]
+    #[rc(implements(Renamed))]
+    struct Listed(#[rc(base)] Silent);
+
+    impl<T> NodeEvents for Unlisted<T> {
+        fn on_enter(&self) {
+            note("unlisted");
+        }
+    }
+    impl NodeEvents for Listed {
+        fn on_enter(&self) {
+            note("listed");
+        }
+    }
+    Retained::new(Listed::default()).enter();
+    assert_eq!(log(), "unlisted listed");
+}

@@ -9,7 +9,7 @@ use crate::{ObjectExt, Retain, Retained};
 use std::cell::Cell;
 use std::mem;
 
-/// Hooks for a class that lists `#[rc(implements(NodeEvents))]`.
+/// Hooks for a node. Implementing this is enough; listing it in `implements(…)` changes nothing.
 ///
 /// The tree calls them on every class in the chain, so an override does not call its base. For each
 /// class the two strictly alternate. They may add and remove nodes. If one panics, the rest still run.

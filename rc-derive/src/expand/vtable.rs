@@ -56,14 +56,21 @@ pub fn expand(
 }
 
 /// The class's own entries, linked in front of its base's.
-fn interface_list(interfaces: &[&Path]) -> Option<TokenStream> {
-    if interfaces.is_empty() {
-        return None;
-    }
-    let inherited = quote!(<<Self as __rc::RefObject>::Base as __rc::RefObject>::INTERFACES);
-    let list = interfaces.iter().rev().fold(inherited, |next, path| {
+fn interface_list(interfaces: &[&Path]) -> TokenStream {
+    let rest = quote! {
+        __rc::unlisted::<Self>(
+            __rc::Hooks::<Self>::ENTRY,
+            false #(| __rc::Hooks::<dyn #interfaces>::IS_LISTED)*,
+        )
+    };
+    let list = interfaces.iter().rev().fold(rest, |next, path| {
         let null = quote_spanned!(path.span()=> ::core::ptr::null::<Self>());
         quote!(__rc::Interface::new::<Self, dyn #path>(#null, &const { #next }))
     });
-    Some(quote!(const INTERFACES: __rc::Interface = #list;))
+    quote! {
+        const INTERFACES: __rc::Interface = {
+            use __rc::NoHooks as _;
+            #list
+        };
+    }
 }
