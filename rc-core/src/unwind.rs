@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::{mem, thread};
+use std::thread;
 
 /// What `catch_unwind` catches.
 pub(crate) type Payload = Box<dyn Any + Send>;
@@ -42,6 +42,8 @@ impl FirstPanic {
 
 /// Drops a payload, whose own destructor may panic in turn.
 #[cold]
-pub(crate) fn discard(payload: Payload) {
-    mem::forget(catch_unwind(AssertUnwindSafe(|| drop(payload))));
+pub(crate) fn discard(mut payload: Payload) {
+    while let Err(next) = catch_unwind(AssertUnwindSafe(move || drop(payload))) {
+        payload = next;
+    }
 }
