@@ -42,11 +42,10 @@ pub fn rows() -> Vec<Row> {
 macro_rules! builder {
     ($name:ident: $handle:ty, $new:expr, |$parent:ident, $child:ident, $tag:ident| $attach:expr) => {
         fn $name(size: usize, fan: usize) -> $handle {
-            let ($parent, mut left) = ($new, size - 1);
-            for at in 0..fan.min(left) {
-                let share = left / (fan.min(size - 1) - at);
+            let ($parent, each, extra) = ($new, (size - 1) / fan, (size - 1) % fan);
+            for at in 0..fan.min(size - 1) {
+                let share = each + usize::from(at < extra);
                 let ($child, $tag) = (if share == 1 { $new } else { $name(share, fan) }, at as i32);
-                left -= share;
                 $attach;
             }
             $parent
