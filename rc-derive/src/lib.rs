@@ -1,10 +1,9 @@
 //! `#[derive(RefObject)]`. Depend on `rc-core`, which re-exports it.
 //!
-//! The input is parsed to a [`model`], which is [`valid`]ated and then [`expand`]ed. Mistakes are
+//! The input is parsed to a model, which is validated and then expanded. Mistakes are
 //! collected on the way and left out of the model, so that each gives exactly one error.
 
 #![forbid(unsafe_code)]
-#![allow(rustdoc::private_intra_doc_links)]
 
 #[cfg_attr(not(feature = "ccb"), path = "ccb/disabled.rs")]
 mod ccb;

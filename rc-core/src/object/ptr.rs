@@ -93,8 +93,8 @@ impl ObjectPtr {
     /// The caller owns that count.
     #[inline(always)]
     pub(crate) unsafe fn release_in_bulk(self) {
-        // SAFETY: the caller's count keeps the object alive. A plain one with no weak slot has
-        // nothing left that refers to it once its count is zero.
+        // SAFETY: the caller's count keeps the object alive. A plain one is in a cell, has no
+        // destructor, and without a weak slot is unreachable once its count is zero (O4, O5).
         unsafe {
             let header = self.header();
             if !header.class().is_plain | (header.weak.get() != 0) {

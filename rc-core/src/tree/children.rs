@@ -44,6 +44,16 @@ impl Node {
         &self.children
     }
 
+    /// Pushes something for each child, so that the first child's is on top.
+    #[inline]
+    pub(super) fn stack_children<T>(&self, stack: &mut Vec<T>, make: impl Fn(&Node) -> T) {
+        if !self.children().is_empty() {
+            let first = stack.len();
+            self.children().for_each(|child| stack.push(make(child)));
+            stack[first..].reverse();
+        }
+    }
+
     #[cold]
     fn sort_children(&self) {
         self.children_z.set(ZOrder::Sorted);

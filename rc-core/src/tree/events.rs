@@ -114,11 +114,7 @@ impl Node {
                     } else {
                         later.push(Step::Notify(node.clone()));
                     }
-                    if !node.children().is_empty() {
-                        let first = later.len();
-                        node.children().for_each(|child| later.push(Step::Compare(child.retain())));
-                        later[first..].reverse();
-                    }
+                    node.stack_children(&mut later, |child| Step::Compare(child.retain()));
                 }
                 Step::Notify(node) => node.notify(&mut panic),
             }

@@ -96,13 +96,7 @@ pub struct Descendants {
 impl Descendants {
     #[inline]
     fn queue_children(&mut self, parent: &Node) {
-        if !parent.children().is_empty() {
-            let first = self.waiting.len();
-            parent.children().for_each(|child| {
-                self.waiting.push((child.retain(), child.departures.get()));
-            });
-            self.waiting[first..].reverse();
-        }
+        parent.stack_children(&mut self.waiting, |child| (child.retain(), child.departures.get()));
     }
 }
 

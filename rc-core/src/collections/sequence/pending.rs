@@ -125,6 +125,7 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
             self.track(&rows, 0..rows.len());
         }
         self.tidy(&mut rows);
+        // In this order, so that a destructor can use the sequence.
         drop((rows, pending, removed));
     }
 }
