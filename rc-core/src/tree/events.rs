@@ -9,7 +9,10 @@ use crate::{ObjectExt, Retain, Retained};
 use std::cell::Cell;
 use std::mem;
 
-/// Hooks for a node. Implementing this is enough; listing it in `implements(…)` changes nothing.
+/// Hooks for a node. They fire whether or not the class lists this trait in `implements(…)`.
+///
+/// On a generic class, the impl must have no bounds beyond the struct's own, or it is not found.
+/// Listing the trait makes that a compile error.
 ///
 /// The tree calls them on every class in the chain, so an override does not call its base. For each
 /// class the two strictly alternate. They may add and remove nodes. If one panics, the rest still run.
