@@ -117,6 +117,7 @@ impl<H: Host> Load<'_, H> {
                     .map_err(|error| ProblemKind::CreateFailed(error.to_string())),
                 None => (host.make_node(pool, &node.class))
                     .or_else(|| plain_nodes.then(|| host.make_node(pool, "CCNode"))?)
+                    // Not `ok_or`, which would make and drop the error for every node.
                     .map_or_else(|| Err(ProblemKind::UnknownClass), Ok),
             };
             match made {

@@ -137,8 +137,8 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
     /// Reads the item at `position`, if one is there. `read` must not use the sequence.
     #[inline(always)]
     pub(crate) fn peek<R>(&self, position: Position, read: impl FnOnce(&E) -> R) -> Option<R> {
-        let (rows, pending);
-        rows = self.rows.borrow();
+        let rows = self.rows.borrow();
+        let pending;
         let entry = match rows.get(position as usize) {
             Some(entry) => entry,
             None => {
@@ -258,9 +258,7 @@ impl<E: Clone, K: Tracker<E>> Sequence<E, K> {
     /// After a removal outside a walk: trims the ends, and closes the holes if there are many.
     #[inline(always)]
     fn tidy(&self, rows: &mut Vec<Entry<E>>) {
-        while rows.last().is_some_and(|entry| !entry.live.get()) {
-            rows.pop();
-        }
+        while rows.pop_if(|entry| !entry.live.get()).is_some() {}
         self.tail.set(rows.len() as Position);
         let mut head = rows.len().min(self.head.get() as usize);
         while rows.get(head).is_some_and(|entry| !entry.live.get()) {

@@ -77,9 +77,7 @@ impl<E: Clone, K: Tracker<E>> Walk<'_, E, K> {
             };
             let mut position = first;
             for entry in entries {
-                if entry.live.get()
-                    && let Some(item) = &entry.item
-                {
+                if let Some(item) = entry.get() {
                     visiting.set(position);
                     if let found @ Some(_) = visit(position, item) {
                         return found;
