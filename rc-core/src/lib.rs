@@ -50,13 +50,13 @@ mod callback;
 #[forbid(unsafe_code)]
 pub mod ccb;
 #[forbid(unsafe_code)]
+mod class;
+#[forbid(unsafe_code)]
 pub mod collections;
 #[forbid(unsafe_code)]
 mod const_text;
 #[forbid(unsafe_code)]
 mod cycles;
-#[forbid(unsafe_code)]
-mod generated;
 #[cfg(feature = "leak-check")]
 #[forbid(unsafe_code)]
 pub mod leaks;
@@ -70,8 +70,8 @@ mod unwind;
 pub use callback::{Callback, CallbackTarget, TargetGone};
 #[cfg(feature = "ccb")]
 pub use ccb::Member;
+pub use class::factory::Create;
 pub use collections::{ListKey, RefDeque, RefList, RefMap, RefVec, WeakVec};
-pub use generated::factory::Create;
 pub use handle::{
     Held, ObjectExt, Pool, RefCounted, Released, Retain, Retained, RetainedDyn, Slot,
     StillRetained, Weak, WeakDyn, WeakSlot, autoreleasepool, with_pool,

@@ -2,16 +2,16 @@
 
 #[cfg(feature = "ccb")]
 pub use crate::ccb::{self, glue::*};
+pub use crate::class::accessor::{Clear, Get, Set};
+pub use crate::class::factory::{Blank, Built, Created, Outcome, SkipsNoInit};
+pub use crate::class::safe_macros::{Buffer, safe_release, safe_retain};
+pub use crate::class::shared::{purge_shared, shared};
+pub use crate::class::signature::call_declared;
 pub use crate::cycles::{Verdict, check_cycles};
-pub use crate::generated::accessor::{Clear, Get, Set};
-pub use crate::generated::factory::{Blank, Built, Created, Outcome, SkipsNoInit};
-pub use crate::generated::hooks::{Hooks, NoHooks, unlisted};
-pub use crate::generated::safe_macros::{Buffer, safe_release, safe_retain};
-pub use crate::generated::shared::{purge_shared, shared};
-pub use crate::generated::signature::call_declared;
 pub use crate::handle::{Opaque, Probe};
 pub use crate::object::lineage::{Initialised, Plain};
 pub use crate::object::{Edge, Interface, Shape, ShapeRef, Tracer};
+pub use crate::tree::hooks::{Hooks, NoHooks, unlisted};
 pub use crate::{Create, Object, Pool, RefObject, Retained, Slot, StillRetained};
 
 /// What [`Create::try_create`] returns.

@@ -1,7 +1,7 @@
 //! The survivors and the fields between them, as plain data.
 
 use super::registry::Site;
-use crate::generated::shared;
+use crate::class::shared;
 use crate::{Object, ObjectExt, Retain, Weak};
 use std::collections::HashSet;
 use std::ops::Range;

@@ -3,6 +3,7 @@
 mod children;
 mod edit;
 mod events;
+pub(crate) mod hooks;
 mod node;
 mod search;
 
