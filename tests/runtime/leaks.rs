@@ -1,7 +1,7 @@
 use rc_core::leaks::{CauseKind, Report, assert_no_leaks, check};
 use rc_core::prelude::*;
 use std::collections::HashMap;
-use support::{Probe, assert_mentions, on_small_stack, panic_of};
+use support::{Probe, assert_mentions, on_small_stack, panic_of, scaled};
 
 #[derive(RefObject, Default)]
 struct Link {
@@ -158,9 +158,9 @@ fn another_threads_objects_do_not_count() {
 
 #[test]
 fn a_million_objects_give_a_short_report_in_one_ring_or_many() {
-    for (rings, len) in [(1, 1_000_000), (250_000, 4)] {
+    for (rings, len) in [(1, scaled(1_000_000)), (scaled(250_000), 4)] {
         let report = on_small_stack(move || report_on_rings(rings, len));
-        assert_eq!((report.survivors(), report.causes()[0].origin.count), (1_000_000, rings));
+        assert_eq!((report.survivors(), report.causes()[0].origin.count), (rings * len, rings));
         assert_mentions(&report, &[&format!("Link.next ({len} times) -> Link")]);
         assert!(report.to_string().lines().count() < 12 && report.to_dot().len() < 1000);
     }

@@ -33,6 +33,11 @@ pub fn on_small_stack<R: Send + 'static>(body: impl FnOnce() -> R + Send + 'stat
     thread.expect("a thread").join().expect("the thread's own assertions")
 }
 
+/// The size for a large test: `full`, or a twentieth of it in a build for an emulator.
+pub const fn scaled(full: usize) -> usize {
+    if option_env!("RC_EMULATED").is_some() { full / 20 } else { full }
+}
+
 /// Asserts that `text` contains each of `parts`.
 #[track_caller]
 pub fn assert_mentions(text: impl std::fmt::Display, parts: &[&str]) {

@@ -45,21 +45,25 @@ fn assert_clean(folder: &Scratch) {
 const C: [&str; 3] = ["cc", "-std=c99", "main.c"];
 
 #[test]
+#[ignore = "needs cc, c++ and valgrind"]
 fn a_c_program_shares_objects_with_two_static_libraries() {
     assert_clean(&build("c_static", C, "a"));
 }
 
 #[test]
+#[ignore = "needs cc, c++ and valgrind"]
 fn a_c_program_shares_objects_with_a_static_and_a_shared_library() {
     assert_clean(&build("c_shared", C, std::env::consts::DLL_EXTENSION));
 }
 
 #[test]
+#[ignore = "needs cc, c++ and valgrind"]
 fn a_cpp_program_passes_objects_both_ways() {
     assert_clean(&build("cpp", ["c++", "-std=c++11", "main.cpp"], "a"));
 }
 
 #[test]
+#[ignore = "needs cc"]
 fn misusing_a_pool_stops_the_program_with_its_cause() {
     let folder = build("c_misuse", C, "a");
     for (misuse, cause) in [

@@ -1,4 +1,7 @@
-//! Tests that build and run other programs. They need `cc`, `c++`, `valgrind` and clippy.
+//! Tests that build and run other programs.
+//!
+//! One that needs more than `cargo` and `rustc` is marked `#[ignore = "needs …"]`. `.ci/run`
+//! installs those programs, and runs it with `--include-ignored`.
 
 mod command;
 mod corpus;

@@ -88,6 +88,7 @@ fn compile(header: &str) -> Result<(), String> {
 }
 
 #[test]
+#[ignore = "needs cc"]
 fn the_header_matches_the_rust_side() {
     assert_eq!(compile(HEADER), Ok(()));
     assert_eq!(offset_of!(Class, runtime), offset_of!(RcClass, runtime));
@@ -98,6 +99,7 @@ fn the_header_matches_the_rust_side() {
 }
 
 #[test]
+#[ignore = "needs cc"]
 fn a_header_that_has_drifted_is_caught() {
     let drifted = HEADER.replace("uint32_t (*count)", "uint64_t (*count)");
     assert!(compile(&drifted).unwrap_err().contains("type of count"));
