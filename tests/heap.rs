@@ -251,3 +251,49 @@ fn a_hundred_thousand_frames_of_churn_hold_memory_flat() {
         assert!(late < early + early / 5, "{early} bytes grew to {late}");
     });
 }
+
+#[test]
+fn the_weak_table_shrinks_after_a_spike_and_its_survivors_still_upgrade() {
+    let left = account!().left_by(|account| {
+        let mut all: Vec<_> = (0..400_000).map(Block::<1>::make).collect();
+        let objects_only = account.bytes();
+        let weak: Vec<_> = all.iter().map(|it| it.weak()).collect();
+        let with_handles = objects_only + size_of_val(&*weak) as isize;
+        assert!(account.bytes() - with_handles > 6_000_000);
+
+        // Every page stays in use, and many survivors want the same place in a smaller table.
+        all.retain(|it| it.words[0] % 256 == 0);
+        assert!(account.bytes() - with_handles < 1_500_000);
+        for (mark, weak) in (0..).zip(&weak) {
+            assert_eq!(weak.upgrade().map(|it| it.words), (mark % 256 == 0).then_some([mark]));
+        }
+        assert!(all.iter().all(|it| it.weak() == weak[it.words[0] as usize]));
+        drop(all);
+        assert!(weak.iter().all(|weak| !weak.is_alive()));
+    });
+    assert_eq!(left, 0);
+}
+
+#[test]
+fn what_destructors_use_during_thread_exit_is_given_back() {
+    struct Busy(Slot<Node>);
+    impl Drop for Busy {
+        fn drop(&mut self) {
+            self.0.clear();
+            with_pool(|pool| Node::create(pool).add_child(Node::create(pool)));
+            Block::<200>::make(0).weak();
+        }
+    }
+    thread_local! {
+        static EARLY: Busy = const { Busy(Slot::new()) };
+        static LATE: Busy = const { Busy(Slot::new()) };
+    }
+    let bodies: [fn(&Account); 3] = [
+        |_| EARLY.with(|_| ()),
+        |_| EARLY.with(|_| drop(Block::<1>::make(0))),
+        |_| [&EARLY, &LATE].iter().for_each(|it| it.with(|it| it.0.set(&Retained::default()))),
+    ];
+    for body in bodies {
+        assert_eq!(account!().left_by(body), 0);
+    }
+}

@@ -43,6 +43,8 @@ mod handle;
 mod heap;
 #[allow(unsafe_code)]
 mod object;
+#[allow(unsafe_code)]
+mod thread;
 
 #[forbid(unsafe_code)]
 mod callback;
@@ -61,11 +63,7 @@ mod cycles;
 #[forbid(unsafe_code)]
 pub mod leaks;
 #[forbid(unsafe_code)]
-mod thread_exit;
-#[forbid(unsafe_code)]
 mod tree;
-#[forbid(unsafe_code)]
-mod unwind;
 
 pub use callback::{Callback, CallbackTarget, TargetGone};
 #[cfg(feature = "ccb")]

@@ -103,3 +103,15 @@ fn panicking_destructors_all_run_and_the_first_panic_goes_on() {
         assert_eq!(log(), "e ~e");
     });
 }
+
+#[test]
+fn what_the_body_returns_is_released_when_the_drain_panics() {
+    let kept = Probe::new("kept");
+    let body = |pool: &Pool| {
+        Probe::create(pool, "a").on_drop(|| panic!("in the drain"));
+        kept.clone()
+    };
+    panic_of(|| autoreleasepool(body));
+    panic_of(|| with_pool(body));
+    assert_eq!(kept.retain_count(), 1);
+}

@@ -66,3 +66,47 @@ fn each_thread_has_its_own_objects_and_pools() {
         assert_eq!((mine.len(), DROPS.load(SeqCst)), (0, 2000));
     });
 }
+
+/// Runs its job when its thread-local is destroyed.
+struct AtExit(Cell<Option<Box<dyn FnOnce()>>>);
+
+impl Drop for AtExit {
+    fn drop(&mut self) {
+        self.0.take().into_iter().for_each(|job| job());
+    }
+}
+
+thread_local! {
+    static BEFORE: AtExit = const { AtExit(Cell::new(None)) };
+    static AFTER: AtExit = const { AtExit(Cell::new(None)) };
+    static DURING: AtExit = const { AtExit(Cell::new(None)) };
+}
+
+#[test]
+fn a_tree_and_its_weak_handles_work_at_every_point_of_thread_exit() {
+    static DROPS: AtomicU32 = AtomicU32::new(0);
+    static CHECKS: AtomicU32 = AtomicU32::new(0);
+    fn check() -> Box<dyn FnOnce()> {
+        let (alive, dead) = (counted(&DROPS), counted(&DROPS).weak());
+        let weak = alive.weak();
+        Box::new(move || {
+            let fresh = Retained::new(Object::new());
+            let works = fresh.weak().is_alive()
+                && dead.upgrade().is_none()
+                && weak.upgrade().is_some_and(|it| it == alive)
+                && alive.children().first().is_some_and(|child| child.remove_from_parent());
+            drop(alive);
+            CHECKS.fetch_add(u32::from(works && !weak.is_alive()), SeqCst);
+        })
+    }
+    on_small_stack(|| {
+        BEFORE.with(|it| it.0.set(Some(check())));
+        let (now, later) = (check(), check());
+        let job = move || {
+            now();
+            DURING.with(|it| it.0.set(Some(later)));
+        };
+        AFTER.with(|it| it.0.set(Some(Box::new(job))));
+    });
+    assert_eq!((CHECKS.load(SeqCst), DROPS.load(SeqCst)), (3, 6));
+}

@@ -77,9 +77,4 @@ pub use value::FromValue;
 /// The file format itself, for making or inspecting files.
 pub use rc_ccbi as format;
 
-#[cfg(feature = "leak-check")]
-use crate::leaks::credit;
-
-/// Without the leak report, nobody asks which line made an object.
-#[cfg(not(feature = "leak-check"))]
-fn credit(_: &crate::Object, _: &'static std::panic::Location<'static>) {}
+use crate::handle::births::credit;

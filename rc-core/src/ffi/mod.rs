@@ -20,8 +20,6 @@ mod runtime;
 pub use raw::{FromRawError, as_raw};
 pub use runtime::{RcObject, Runtime, runtime};
 
-pub(crate) use runtime::RUNTIME;
-
 /// Exports a C function of this name that returns this library's [`Runtime`](crate::ffi::Runtime).
 ///
 /// C needs it to push a pool. Give it a name that no other library in the process uses.

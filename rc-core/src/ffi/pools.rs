@@ -3,45 +3,45 @@
 //! C gets a number, not a pointer, so a stale or repeated pop can be caught.
 
 use super::runtime::contain;
-use crate::Pool;
-use crate::handle::pool::fatal;
-use std::cell::Cell;
-use std::ptr;
-
-struct Pushed {
-    pool: Pool,
-    ticket: u64,
-    outer: *mut Pushed,
-}
-
-thread_local! {
-    static INNERMOST: Cell<*mut Pushed> = const { Cell::new(ptr::null_mut()) };
-    static LAST_TICKET: Cell<u64> = const { Cell::new(0) };
-}
+use crate::handle::pool::{OpenPool, fatal};
+use crate::thread::ThreadPtr;
+use crate::{Object, Retained};
+use std::mem::ManuallyDrop;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(super) extern "C" fn push() -> u64 {
-    let ticket = LAST_TICKET.get() + 1;
-    LAST_TICKET.set(ticket);
-    let pushed =
-        Box::into_raw(Box::new(Pushed { pool: Pool::new(), ticket, outer: INNERMOST.get() }));
-    INNERMOST.set(pushed);
-    // SAFETY: the box stays where it is until `pop` has closed the pool (G3).
-    unsafe { (*pushed).pool.open() };
+    static NEXT_TICKET: AtomicU64 = AtomicU64::new(1);
+    let ticket = NEXT_TICKET.fetch_add(1, Ordering::Relaxed);
+    // SAFETY: the pool takes a hold at once, and stays open until `pop` is given its ticket.
+    unsafe { ManuallyDrop::new(OpenPool::new(ThreadPtr::current())).pool.as_ref() }
+        .ticket
+        .set(ticket);
     ticket
 }
 
 pub(super) extern "C" fn pop(ticket: u64) {
-    let innermost = INNERMOST.get();
-    // SAFETY: `INNERMOST` is null or a box from `push` that has not been freed.
-    let Some(pushed) = unsafe { innermost.as_ref() }.filter(|pushed| pushed.ticket == ticket)
-    else {
-        fatal(
-            "pools must be popped innermost first and only once, but this is not the innermost open pool",
-        );
+    // SAFETY: the pools of the stack are open, and each has a hold. The ticket is cleared, so only
+    // this call takes over what `push` left.
+    let open = unsafe {
+        ThreadPtr::existing().filter(|_| ticket != 0).and_then(|thread| {
+            let pool = thread.pools.stack().find(|pool| pool.as_ref().ticket.get() == ticket)?;
+            pool.as_ref().ticket.set(0);
+            Some(OpenPool { thread, pool })
+        })
     };
-    INNERMOST.set(pushed.outer);
-    // SAFETY: only `with_pool` lends this pool, and `close` checks for that (G2).
-    contain(|| unsafe { pushed.pool.close() });
-    // SAFETY: the pool is closed, and no pointer to the box is left.
-    drop(unsafe { Box::from_raw(innermost) });
+    match open {
+        Some(open) => contain(|| drop(open)),
+        None => fatal("a pool must be popped only once, and this thread has no such pool open"),
+    }
+}
+
+/// Hands the count to the innermost pool.
+pub(super) fn autorelease(object: Retained<Object>) {
+    // SAFETY: nothing closes a pool or gives up a hold before the count is in the list.
+    match unsafe { ThreadPtr::existing().and_then(|it| Some(it.pools.stack().next()?.as_ref())) } {
+        Some(pool) => _ = object.autorelease(pool),
+        None => fatal(
+            "rc_autorelease needs an open pool: call rc_pool_push with the runtime of the library that made the object",
+        ),
+    }
 }

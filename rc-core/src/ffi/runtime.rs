@@ -4,10 +4,10 @@
 //! thread that made it. Null has been dealt with on the C side.
 
 use super::pools;
-use crate::handle::pool::{fatal, is_pool_open};
-use crate::object::ObjectPtr;
-use crate::unwind::discard;
-use crate::{Object, RefCounted, Retained, with_pool};
+use crate::handle::pool::fatal;
+use crate::object::{Class, ObjectPtr, SeenFromC};
+use crate::thread::unwind::discard;
+use crate::{Object, RefCounted, Retained};
 use std::cell::Cell;
 use std::ffi::c_char;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -73,6 +73,11 @@ pub(crate) static RUNTIME: Runtime = Runtime {
     pool_pop: pools::pop,
 };
 
+impl SeenFromC for Class {
+    type Runtime = Runtime;
+    const RUNTIME: &'static Runtime = &RUNTIME;
+}
+
 /// This library's entry points.
 #[must_use]
 pub fn runtime() -> &'static Runtime {
@@ -124,13 +129,8 @@ unsafe extern "C" fn release(object: *mut RcObject) {
 }
 
 unsafe extern "C" fn autorelease(object: *mut RcObject) {
-    if !is_pool_open() {
-        fatal(
-            "rc_autorelease needs an open pool: call rc_pool_push with the runtime of the library that made the object",
-        );
-    }
     // SAFETY: as in `release`.
-    with_pool(|pool| _ = unsafe { adopt(object) }.autorelease(pool));
+    pools::autorelease(unsafe { adopt(object) });
 }
 
 unsafe extern "C" fn count(object: *const RcObject) -> u32 {

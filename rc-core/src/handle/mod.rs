@@ -4,15 +4,18 @@
 //!
 //! - **G1.** A [`Retained`] owns one count, and its pointer is valid for the whole allocation.
 //! - **G2.** A pool gives up the counts in its list only once no `&Pool` to it is left.
-//! - **G3.** The current pool, and each pool's outer pool, is open. Pools close innermost first.
+//! - **G3.** Each pool in the thread's stack is open. Pools close innermost first.
 //! - **G4.** The key in a `Weak<T>` was made from a `T`.
 
+#[cfg_attr(not(feature = "leak-check"), path = "births_unwatched.rs")]
+pub(crate) mod births;
 mod counted;
 mod dynamic;
 mod ext;
 mod held;
 pub(crate) mod pool;
 mod retained;
+pub(crate) mod singletons;
 mod slot;
 mod strong;
 mod weak;

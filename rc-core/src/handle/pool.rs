@@ -2,30 +2,63 @@
 
 use super::Retained;
 use crate::object::{Object, ObjectPtr};
-use std::cell::{Cell, RefCell, UnsafeCell};
+use crate::thread::{Part, Place, ThreadPtr, place};
+use std::cell::{Cell, UnsafeCell};
 use std::io::Write;
-use std::{fmt, io, mem, process, ptr};
-
-type List = Vec<Retained<Object>>;
+use std::ptr::NonNull;
+use std::{fmt, io, mem, process};
 
 /// A drained list with room for more objects than this is freed, not kept for the next frame.
 const LONGEST_SPARE: usize = 1 << 19;
 
-thread_local! {
-    static CURRENT: Cell<*const Pool> = const { Cell::new(ptr::null()) };
-    /// Empty lists. They come off in the order that pools nest, so each depth gets its own back.
-    static SPARE_LISTS: RefCell<Vec<List>> = const { RefCell::new(Vec::new()) };
+/// One thread's pools. Each is a leaked box, and is in at most one of the two stacks.
+#[derive(Default)]
+pub(crate) struct Pools {
+    open: Cell<Option<NonNull<Pool>>>,
+    /// Drained pools. They come off in the order that pools nest, so each depth gets its own back.
+    spare: Cell<Option<NonNull<Pool>>>,
+}
+
+impl Place for place::Pools {
+    type Part = Pools;
+}
+
+impl Part for Pools {
+    fn at_exit(&self) {
+        while let Some(pool) = self.spare.get() {
+            // SAFETY: the stack has the only pointer to a spare pool.
+            self.spare.set(unsafe { Box::from_raw(pool.as_ptr()) }.below.get());
+        }
+    }
+}
+
+impl Drop for Pools {
+    fn drop(&mut self) {
+        self.at_exit();
+    }
 }
 
 /// Owns the objects that were autoreleased into it, and lends them as `&'pool T`.
 ///
 /// Open one with [`autoreleasepool`], usually once a frame.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// autoreleasepool(|pool: &Pool| {
+///     Node::create(pool);
+///     assert_eq!(pool.len(), 1);
+/// });
+/// ```
 #[doc(alias("CCAutoreleasePool", "CAAutoreleasePool", "AutoreleasePool"))]
 pub struct Pool {
-    list: UnsafeCell<List>,
-    outer: *const Pool,
+    list: UnsafeCell<Vec<Retained<Object>>>,
+    /// The next in its stack.
+    below: Cell<Option<NonNull<Pool>>>,
     /// How many `with_pool` calls are using this pool.
     joined: Cell<usize>,
+    /// What C calls this pool, or 0 if Rust opened it.
+    #[cfg(feature = "ffi")]
+    pub(crate) ticket: Cell<u64>,
 }
 
 /// Opens a pool, runs `body`, and drains the pool on the way out, even if `body` panics.
@@ -42,26 +75,21 @@ pub struct Pool {
 /// ```
 #[inline]
 pub fn autoreleasepool<R>(body: impl FnOnce(&Pool) -> R) -> R {
-    struct Close<'a>(&'a Pool);
-
-    impl Drop for Close<'_> {
-        #[inline]
-        fn drop(&mut self) {
-            // SAFETY: `body` has ended, and could not keep the reference that it was lent.
-            unsafe { self.0.close() }
-        }
-    }
-
-    let pool = Pool::new();
-    // SAFETY: `Close` closes the pool before it leaves this frame.
-    unsafe { pool.open() };
-    let close = Close(&pool);
-    body(close.0)
+    // SAFETY: the pool takes a hold at once.
+    OpenPool::new(unsafe { ThreadPtr::current() }).run(body)
 }
 
 /// Runs `body` with the thread's innermost open pool, or with a new one if none is open.
 ///
 /// This is for code that was not handed a pool, such as a destructor or a callback.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// autoreleasepool(|frame| {
+///     with_pool(|pool| _ = Node::create(pool));
+///     assert_eq!(frame.len(), 1);
+/// });
+/// ```
 #[doc(alias("CCPoolManager", "CAPoolManager", "PoolManager"))]
 #[inline]
 pub fn with_pool<R>(body: impl FnOnce(&Pool) -> R) -> R {
@@ -74,73 +102,108 @@ pub fn with_pool<R>(body: impl FnOnce(&Pool) -> R) -> R {
         }
     }
 
-    // SAFETY: the current pool is open (G3), and `close` refuses while `joined` is raised.
-    match unsafe { CURRENT.get().as_ref() } {
-        Some(pool) => {
-            pool.joined.update(|joined| joined + 1);
-            let leave = Leave(pool);
-            body(leave.0)
-        }
-        None => autoreleasepool(body),
+    // SAFETY: an open pool has a hold, and a new one takes one at once.
+    let thread = unsafe { ThreadPtr::current() };
+    let Some(pool) = thread.pools.open.get() else { return OpenPool::new(thread).run(body) };
+    // SAFETY: the pool is open (G3), and it refuses to close while `joined` is raised.
+    let leave = Leave(unsafe { pool.as_ref() });
+    leave.0.joined.update(|joined| joined + 1);
+    body(leave.0)
+}
+
+/// The right to lend an open pool, and the duty to close it. It has a hold on the thread's state.
+pub(crate) struct OpenPool {
+    pub(crate) thread: ThreadPtr,
+    pub(crate) pool: NonNull<Pool>,
+}
+
+impl OpenPool {
+    #[inline]
+    pub(crate) fn new(thread: ThreadPtr) -> Self {
+        thread.add_hold();
+        let Pools { open, spare } = &thread.pools;
+        let pool = spare.get().unwrap_or_else(Pool::allocate);
+        // SAFETY: the pool is new or spare, so it is allocated and nobody else is using it.
+        spare.set(unsafe { pool.as_ref() }.below.replace(open.replace(Some(pool))));
+        Self { thread, pool }
+    }
+
+    #[inline]
+    fn run<R>(self, body: impl FnOnce(&Pool) -> R) -> R {
+        // SAFETY: the pool drains when `self` drops, and `body` cannot keep what it is lent (G2).
+        let result = body(unsafe { self.pool.as_ref() });
+        // Not left to the end of the scope: a value that is being returned leaks if a drop panics.
+        drop(self);
+        result
     }
 }
 
-/// Whether [`with_pool`] would join a pool, and not open one.
-#[cfg(feature = "ffi")]
-pub(crate) fn is_pool_open() -> bool {
-    !CURRENT.get().is_null()
-}
-
-impl Pool {
-    /// A pool that will nest inside the current one.
+impl Drop for OpenPool {
     #[inline]
-    pub(crate) fn new() -> Self {
-        let list = SPARE_LISTS.try_with(|spare| spare.borrow_mut().pop());
-        Self {
-            list: UnsafeCell::new(list.ok().flatten().unwrap_or_default()),
-            outer: CURRENT.get(),
-            joined: Cell::new(0),
-        }
-    }
+    fn drop(&mut self) {
+        /// Makes the drained pool a spare one, after a destructor's panic too.
+        struct Recycle(ThreadPtr, NonNull<Pool>);
 
-    /// Makes this the current pool.
-    ///
-    /// # Safety
-    ///
-    /// It comes straight from `new`, and is neither moved nor dropped before `close` (G3).
-    #[inline]
-    pub(crate) unsafe fn open(&self) {
-        CURRENT.set(self);
-    }
+        impl Drop for Recycle {
+            #[inline]
+            fn drop(&mut self) {
+                // SAFETY: the pool is in neither stack, and nobody is using it. The hold is its own.
+                unsafe {
+                    let pool = self.1.as_ref();
+                    if (*pool.list.get()).capacity() > LONGEST_SPARE {
+                        mem::take(&mut *pool.list.get());
+                    }
+                    pool.below.set(self.0.pools.spare.replace(Some(self.1)));
+                    self.0.let_go();
+                }
+            }
+        }
 
-    /// Stops being the current pool, then drains.
-    ///
-    /// # Safety
-    ///
-    /// Whoever opened the pool lends it no longer (G2).
-    pub(crate) unsafe fn close(&self) {
-        // Only C can break these two rules.
-        if !ptr::eq(CURRENT.get(), self) {
-            fatal(
-                "pools must be popped innermost first, but a pool opened after this one is still open",
-            );
+        // SAFETY: an open pool is allocated.
+        let pool = unsafe { self.pool.as_ref() };
+        if self.thread.pools.open.get() != Some(self.pool) || pool.joined.get() != 0 {
+            refuse_to_close(pool);
         }
-        if self.joined.get() != 0 {
-            fatal(
-                "this pool cannot be popped while Rust code inside `with_pool` is still using it",
-            );
-        }
-        CURRENT.set(self.outer);
-        // SAFETY: no other reference to this pool is left, and destructors cannot get one.
-        let list = unsafe { &mut *self.list.get() };
+        self.thread.pools.open.set(pool.below.get());
+        let _recycle = Recycle(self.thread, self.pool);
         // If a destructor panics, `drain` still drops the rest, whose own panics are then discarded.
-        for count in list.drain(..) {
+        // SAFETY: no other reference to this pool is left, and destructors cannot get one.
+        for count in unsafe { &mut *pool.list.get() }.drain(..) {
             // SAFETY: the handle gives up its count, and its pointer is to the header (G1).
             unsafe { ObjectPtr::from_value(Retained::surrender(count)).release_in_bulk() }
         }
-        if list.capacity() <= LONGEST_SPARE {
-            _ = SPARE_LISTS.try_with(|spare| spare.borrow_mut().push(mem::take(list)));
-        }
+    }
+}
+
+/// Only C can break these two rules.
+#[cold]
+fn refuse_to_close(pool: &Pool) -> ! {
+    fatal(if pool.joined.get() == 0 {
+        "pools must be popped innermost first, but a pool opened after this one is still open"
+    } else {
+        "this pool cannot be popped while Rust code inside `with_pool` is still using it"
+    })
+}
+
+#[cfg(feature = "ffi")]
+impl Pools {
+    /// The open pools, innermost first. None may close while this is in use.
+    pub(crate) fn stack(&self) -> impl Iterator<Item = NonNull<Pool>> {
+        // SAFETY: each pool of the stack is open (G3).
+        std::iter::successors(self.open.get(), |pool| unsafe { pool.as_ref() }.below.get())
+    }
+}
+
+impl Pool {
+    #[cold]
+    fn allocate() -> NonNull<Self> {
+        NonNull::from(Box::leak(Box::new(Self {
+            list: UnsafeCell::default(),
+            below: Cell::new(None),
+            joined: Cell::new(0),
+            #[cfg(feature = "ffi")]
+            ticket: Cell::new(0),
+        })))
     }
 
     #[inline(always)]

@@ -84,7 +84,7 @@ impl<T: RefObject> Retained<T> {
         // SAFETY: `place` gives its caller the first count.
         let object = unsafe { Self::adopt(ObjectPtr::place(value)) };
         #[cfg(feature = "leak-check")]
-        crate::leaks::record(Object::of(&*object), std::panic::Location::caller());
+        super::births::record(Object::of(&*object), std::panic::Location::caller());
         if let Some(on_placed) = T::ON_PLACED {
             on_placed(Object::of(&*object));
         }

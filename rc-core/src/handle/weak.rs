@@ -21,12 +21,6 @@ impl<T> Weak<T> {
         Self { key: WeakKey::NONE, class: PhantomData }
     }
 
-    /// See [`WeakKey::slot`].
-    #[cfg(feature = "leak-check")]
-    pub(crate) fn slot(self) -> usize {
-        self.key.slot()
-    }
-
     /// Whether [`upgrade`](Self::upgrade) would succeed.
     #[inline]
     #[must_use]

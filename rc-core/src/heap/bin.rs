@@ -1,15 +1,21 @@
 //! The pages of one size class.
 //!
-//! A page's alarm says where it is: `NEVER` for the bin's current page, its full mark for a full
-//! page (in no list), and zero for a page in the bin's `partial` list.
+//! A page is in one of three conditions. Each sets the page's `alarm`: the number of cells in use
+//! at which a free has to move the page on.
+//!
+//! | Condition | The page is | Its alarm | When that rings, it |
+//! |---|---|---|---|
+//! | current | where new cells come from | `NEVER` | |
+//! | full | in no list | its full mark | becomes partial |
+//! | partial | in the bin's list | 0 | becomes a spare page |
 
+use super::GRAIN;
 use super::page::{NEVER, PageList, PagePtr};
-use super::{GRAIN, MAX_CELL, spare};
-use crate::thread_exit::AtExit;
+use crate::thread::ThreadPtr;
 use std::cell::Cell;
 use std::ptr;
 
-struct Bin {
+pub(super) struct Bin {
     /// Free cells claimed from `current`; bit `n` is the cell `n` places after `base`.
     bits: Cell<u64>,
     base: Cell<*mut u8>,
@@ -17,28 +23,46 @@ struct Bin {
     partial: PageList,
 }
 
-thread_local! {
-    static BINS: [Bin; MAX_CELL / GRAIN + 1] = const {
-        [const { Bin::new() }; MAX_CELL / GRAIN + 1]
-    };
-    static EXIT: AtExit = const {
-        AtExit(|| BINS.with(|bins| bins.iter().for_each(Bin::close_current)))
-    };
-}
-
 /// Hands out a cell of `size` bytes.
 #[inline(always)]
-pub(super) fn take_cell(size: usize) -> *mut u8 {
-    BINS.with(
-        #[inline(always)]
-        |bins| {
-            let bin = &bins[size / GRAIN];
-            match bin.bits.get() {
-                0 => bin.refill(size),
-                bits => bin.take_lowest(bits, size),
-            }
-        },
-    )
+pub(super) fn take_cell(thread: ThreadPtr, size: usize) -> *mut u8 {
+    let bin = &thread.heap.bins[size / GRAIN];
+    match bin.bits.get() {
+        0 => refill(thread, size),
+        bits => bin.take_lowest(bits, size),
+    }
+}
+
+/// Claims more cells and hands out the first.
+///
+/// This ABI cannot unwind. So the caller needs no copy of the new value on its stack, to drop after
+/// a panic, and the compiler builds the value straight in its cell.
+#[cold]
+#[expect(improper_ctypes_definitions, reason = "only Rust calls it")]
+extern "C" fn refill(thread: ThreadPtr, size: usize) -> *mut u8 {
+    let bin = &thread.heap.bins[size / GRAIN];
+    match bin.current.get().and_then(PagePtr::claim) {
+        Some((bits, base)) => {
+            bin.base.set(base);
+            bin.take_lowest(bits, size)
+        }
+        None => turn_page(thread, size),
+    }
+}
+
+#[inline(never)]
+fn turn_page(thread: ThreadPtr, size: usize) -> *mut u8 {
+    let (bin, spare) = (&thread.heap.bins[size / GRAIN], &thread.heap.spare);
+    bin.close_current();
+    let page = bin.partial.pop().unwrap_or_else(|| spare.take(thread, size));
+    page.alarm.set(NEVER);
+    bin.current.set(Some(page));
+    let cell = refill(thread, size);
+    // A current page is not given back when it empties, and nothing would come for it later.
+    if spare.keeps_nothing() {
+        bin.close_current();
+    }
+    cell
 }
 
 /// Takes back a cell if `is_dead`, with no branch on that.
@@ -58,17 +82,17 @@ pub(crate) unsafe fn return_cell(inside: *mut u8, is_dead: bool) {
 /// A full page has room again, or a partial page has emptied.
 #[cold]
 fn alarm_rang(page: PagePtr) {
-    BINS.with(|bins| {
-        let bin = &bins[page.cell_size() / GRAIN];
-        if page.alarm.get() == 0 {
-            bin.partial.remove(page);
-        }
-        bin.file(page);
-    });
+    // The page's chunk may go, and it may have the last hold.
+    let thread = page.owner.hold();
+    let bin = &thread.heap.bins[page.cell_size() / GRAIN];
+    if page.alarm.get() == 0 {
+        bin.partial.remove(page);
+    }
+    bin.put_away(page);
 }
 
 impl Bin {
-    const fn new() -> Self {
+    pub(super) const fn new() -> Self {
         Self {
             bits: Cell::new(0),
             base: Cell::new(ptr::null_mut()),
@@ -83,46 +107,19 @@ impl Bin {
         self.base.get().wrapping_add(bits.trailing_zeros() as usize * size)
     }
 
-    /// Claims more cells and hands out the first.
-    ///
-    /// This ABI cannot unwind. A caller thus has no value to drop here, and builds it in its cell
-    /// and not on the stack.
-    #[cold]
-    extern "C" fn refill(&self, size: usize) -> *mut u8 {
-        match self.current.get().and_then(PagePtr::claim) {
-            Some((bits, base)) => {
-                self.base.set(base);
-                self.take_lowest(bits, size)
-            }
-            None => self.turn_page(size),
-        }
-    }
-
-    #[inline(never)]
-    fn turn_page(&self, size: usize) -> *mut u8 {
-        self.close_current();
-        let page = self.partial.pop().unwrap_or_else(|| spare::take(size));
-        page.alarm.set(NEVER);
-        self.current.set(Some(page));
-        let cell = self.refill(size);
-        if !AtExit::arm(&EXIT) {
-            self.close_current();
-        }
-        cell
-    }
-
-    fn close_current(&self) {
+    pub(super) fn close_current(&self) {
         if let Some(page) = self.current.take() {
             page.unclaim(self.bits.take());
-            self.file(page);
+            self.put_away(page);
         }
     }
 
-    /// Puts a page that is neither current nor listed where its use says it belongs.
-    fn file(&self, page: PagePtr) {
+    /// Makes a page that is neither current nor listed spare, full or partial, by its use.
+    fn put_away(&self, page: PagePtr) {
+        let thread = page.owner;
         match page.used.get() {
             // SAFETY: no cell is in use (H3), and the bin has let go of the page.
-            0 => unsafe { spare::give(page) },
+            0 => unsafe { thread.heap.spare.give(page) },
             used if used > page.full_mark() => page.alarm.set(page.full_mark()),
             _ => {
                 page.alarm.set(0);

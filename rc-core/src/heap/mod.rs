@@ -9,6 +9,8 @@
 //! - **H3.** A page is reformatted, or freed with the rest of its chunk, only when `used` is zero,
 //!   at thread exit too.
 //! - **H4.** The provenance of every block is exposed when it is allocated.
+//! - **H5.** Each chunk, and each object outside a page, has a hold on its thread's state and knows
+//!   its address. So freeing an object looks nothing up.
 
 mod bin;
 mod page;
@@ -16,6 +18,10 @@ mod spare;
 
 pub(crate) use bin::return_cell;
 
+use crate::thread::{Part, Place, ThreadPtr, place};
+use bin::Bin;
+use page::PagePtr;
+use spare::Spare;
 use std::alloc::{self, Layout};
 use std::ptr::NonNull;
 
@@ -28,12 +34,42 @@ const MAX_CELL: usize = 1024;
 /// So do objects with a stricter alignment.
 const MAX_ALIGN: usize = 64;
 
+/// One thread's pages.
+pub(crate) struct Heap {
+    /// Indexed by cell size over `GRAIN`.
+    bins: [Bin; MAX_CELL / GRAIN + 1],
+    spare: Spare,
+}
+
+impl Default for Heap {
+    fn default() -> Self {
+        Self { bins: [const { Bin::new() }; _], spare: Spare::new() }
+    }
+}
+
+impl Place for place::Heap {
+    type Part = Heap;
+}
+
+impl Part for Heap {
+    fn at_exit(&self) {
+        self.spare.keep_nothing();
+        self.bins.iter().for_each(Bin::close_current);
+    }
+}
+
+/// An object that has an allocation of its own.
+#[repr(C)]
+struct Alone<T> {
+    value: T,
+    owner: ThreadPtr,
+}
+
 /// The cell size for a `T`, or 0 if it gets an allocation of its own.
 ///
 /// The first cell of a page is `MAX_ALIGN`-aligned and a size is a multiple of its type's
 /// alignment, so every cell is aligned for the types that use it.
 const fn cell_size<T>() -> usize {
-    assert!(size_of::<T>() > 0);
     if cfg!(feature = "system-alloc") || size_of::<T>() > MAX_CELL || align_of::<T>() > MAX_ALIGN {
         0
     } else if size_of::<T>() < MIN_CELL {
@@ -51,31 +87,52 @@ pub(crate) const fn is_in_page<T>() -> bool {
 /// Returns uninitialised memory for one `T`.
 #[inline(always)]
 pub(crate) fn allocate<T>() -> *mut T {
-    let size = const { cell_size::<T>() };
-    let block = if size == 0 {
-        // SAFETY: `cell_size` has checked that `T` is not zero-sized.
-        unsafe { allocate_block(Layout::new::<T>()) }.as_ptr()
-    } else {
-        bin::take_cell(size)
-    };
-    block as *mut T
+    // SAFETY: the memory that is returned has a hold (H5), and none is given up before that.
+    let thread = unsafe { ThreadPtr::current() };
+    if const { is_in_page::<T>() } {
+        return bin::take_cell(thread, const { cell_size::<T>() }) as *mut T;
+    }
+    thread.add_hold();
+    // SAFETY: the layout has room for `owner`, so it is not zero-sized.
+    unsafe {
+        let block = allocate_block(Layout::new::<Alone<T>>()).cast::<Alone<T>>().as_ptr();
+        (&raw mut (*block).owner).write(thread);
+        block as *mut T
+    }
 }
 
-/// Frees memory without reading it.
+/// The state of the thread that allocated `block`, which stays valid until the block is freed.
 ///
 /// # Safety
 ///
-/// `block` came from `allocate::<T>` on this thread, has the provenance that it had then, and is
-/// not used again.
+/// `block` came from `allocate::<T>` on this thread, and has the provenance that it had then.
+#[inline(always)]
+pub(crate) unsafe fn owner<T>(block: *mut T) -> ThreadPtr {
+    // SAFETY: `allocate` took the same branch (H5).
+    unsafe {
+        if const { is_in_page::<T>() } {
+            PagePtr::around(block as *mut u8).owner
+        } else {
+            (*(block as *mut Alone<T>)).owner
+        }
+    }
+}
+
+/// Frees memory without reading the `T` in it.
+///
+/// # Safety
+///
+/// As for [`owner`], and `block` is not used again.
 #[inline(always)]
 pub(crate) unsafe fn free<T>(block: *mut T) {
-    let size = const { cell_size::<T>() };
-    if size == 0 {
-        // SAFETY: `allocate` took the same branch, with this layout.
-        unsafe { alloc::dealloc(block.cast(), Layout::new::<T>()) }
-    } else {
-        // SAFETY: `allocate` took the same branch, so this is a handed-out cell.
-        unsafe { bin::return_cell(block as *mut u8, true) }
+    // SAFETY: `allocate` took the same branch, with this layout and a hold (H5).
+    unsafe {
+        if const { is_in_page::<T>() } {
+            return bin::return_cell(block as *mut u8, true);
+        }
+        let thread = owner(block);
+        alloc::dealloc(block.cast(), Layout::new::<Alone<T>>());
+        thread.let_go();
     }
 }
 

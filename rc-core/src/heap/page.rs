@@ -4,6 +4,7 @@
 //! they were freed, which keeps the prefetcher useful after many frames of churn.
 
 use super::{MAX_ALIGN, MIN_CELL};
+use crate::thread::ThreadPtr;
 use std::cell::Cell;
 use std::ops::Deref;
 use std::ptr::NonNull;
@@ -24,6 +25,8 @@ pub(super) struct Page {
     pub(super) alarm: Cell<u32>,
     /// 2^32 over `cell_size`, rounded up, which divides any offset in a page exactly.
     reciprocal: Cell<u64>,
+    /// The state of the thread that made the page (H5).
+    pub(super) owner: ThreadPtr,
     /// The word of `free` that was claimed last.
     cursor: Cell<usize>,
     cell_size: Cell<usize>,
@@ -56,11 +59,12 @@ impl PagePtr {
     /// # Safety
     ///
     /// `block` is an unused page (H1) of the chunk that starts at `chunk`.
-    pub(super) unsafe fn new(block: NonNull<u8>, chunk: NonNull<u8>) -> Self {
+    pub(super) unsafe fn new(block: NonNull<u8>, chunk: NonNull<u8>, owner: ThreadPtr) -> Self {
         let page = Page {
             used: Cell::new(0),
             alarm: Cell::new(NEVER),
             reciprocal: Cell::new(0),
+            owner,
             cursor: Cell::new(0),
             cell_size: Cell::new(0),
             capacity: Cell::new(0),
@@ -107,6 +111,15 @@ impl PagePtr {
         self
     }
 
+    /// # Safety
+    ///
+    /// `inside` points into a handed-out cell of this thread, and has its page's provenance.
+    #[inline(always)]
+    pub(super) unsafe fn around(inside: *mut u8) -> Self {
+        // SAFETY: a page is aligned to its size (H1).
+        Self(unsafe { NonNull::new_unchecked(inside.sub(inside.addr() % PAGE_SIZE) as *mut Page) })
+    }
+
     /// Marks a cell free if `is_dead`, with no branch on that. Returns its page if this sets off
     /// the page's alarm.
     ///
@@ -116,8 +129,8 @@ impl PagePtr {
     #[inline(always)]
     pub(super) unsafe fn free_cell(inside: *mut u8, is_dead: bool) -> Option<Self> {
         let offset = inside.addr() % PAGE_SIZE;
-        // SAFETY: it points `offset` bytes into its page (H1).
-        let page = Self(unsafe { NonNull::new_unchecked(inside.sub(offset) as *mut Page) });
+        // SAFETY: the caller's promise.
+        let page = unsafe { Self::around(inside) };
         let header = &*page;
         let index = ((offset - FIRST_CELL) as u64 * header.reciprocal.get()) >> 32;
         let word = &header.free[index as usize / 64 % WORDS];

@@ -9,7 +9,7 @@
 
 use super::allocate_block;
 use super::page::{PAGE_SIZE, PageList, PagePtr};
-use crate::thread_exit::AtExit;
+use crate::thread::ThreadPtr;
 use std::alloc::{self, Layout};
 use std::cell::Cell;
 
@@ -25,63 +25,16 @@ const FEWEST: usize = 1;
 /// Empty chunks kept at most: 15 MiB.
 const MOST: usize = 32;
 
-struct Spare {
+pub(super) struct Spare {
     /// The empty pages of chunks that have others lent.
     pages: PageList,
     /// The first page of each empty chunk. Its others are in no list.
     chunks: PageList,
     len: Cell<usize>,
+    /// How many empty chunks are kept. It is 0 only once the thread is exiting.
     allowance: Cell<usize>,
     /// Chunks given to the allocator and not asked for again.
     returned: Cell<usize>,
-}
-
-thread_local! {
-    static SPARE: Spare = const {
-        Spare {
-            pages: PageList::new(),
-            chunks: PageList::new(),
-            len: Cell::new(0),
-            allowance: Cell::new(FEWEST),
-            returned: Cell::new(0),
-        }
-    };
-    static EXIT: AtExit = const { AtExit(|| SPARE.with(|spare| spare.trim(0))) };
-}
-
-/// Lends an empty page of `cell_size` cells.
-pub(super) fn take(cell_size: usize) -> PagePtr {
-    SPARE.with(|spare| {
-        let page = spare.pages.pop().unwrap_or_else(|| {
-            let first = spare.pop_chunk().unwrap_or_else(|| spare.allocate());
-            pages_beside(first).skip(1).rev().for_each(|page| spare.pages.push(page));
-            first
-        });
-        page.first_of_chunk.lent.update(|lent| lent + 1);
-        // SAFETY: spare pages are empty.
-        unsafe { page.format(cell_size) }
-    })
-}
-
-/// # Safety
-///
-/// No cell of `page` is in use (H3), and the caller keeps no pointer to it.
-pub(super) unsafe fn give(page: PagePtr) {
-    SPARE.with(|spare| {
-        spare.pages.push(page);
-        let first = page.first_of_chunk;
-        first.lent.update(|lent| lent - 1);
-        if first.lent.get() > 0 {
-            return;
-        }
-        pages_beside(first).for_each(|page| spare.pages.remove(page));
-        spare.chunks.push(first);
-        spare.len.update(|len| len + 1);
-        if spare.returned.get() == MOST && spare.len.get() > spare.allowance.get() {
-            spare.allowance.set(FEWEST);
-        }
-        spare.trim(if AtExit::arm(&EXIT) { spare.allowance.get() } else { 0 });
-    });
 }
 
 /// Every page of the chunk that `page` is in.
@@ -91,9 +44,63 @@ fn pages_beside(page: PagePtr) -> impl DoubleEndedIterator<Item = PagePtr> + Exa
 }
 
 impl Spare {
+    pub(super) const fn new() -> Self {
+        Self {
+            pages: PageList::new(),
+            chunks: PageList::new(),
+            len: Cell::new(0),
+            allowance: Cell::new(FEWEST),
+            returned: Cell::new(0),
+        }
+    }
+
+    /// Lends an empty page of `cell_size` cells. `thread` is the state that this is a part of.
+    pub(super) fn take(&self, thread: ThreadPtr, cell_size: usize) -> PagePtr {
+        let page = self.pages.pop().unwrap_or_else(|| {
+            let first = self.pop_chunk().unwrap_or_else(|| self.allocate(thread));
+            pages_beside(first).skip(1).rev().for_each(|page| self.pages.push(page));
+            first
+        });
+        page.first_of_chunk.lent.update(|lent| lent + 1);
+        // SAFETY: spare pages are empty.
+        unsafe { page.format(cell_size) }
+    }
+
+    /// # Safety
+    ///
+    /// No cell of `page` is in use (H3), and the caller keeps no pointer to it.
+    pub(super) unsafe fn give(&self, page: PagePtr) {
+        self.pages.push(page);
+        let first = page.first_of_chunk;
+        first.lent.update(|lent| lent - 1);
+        if first.lent.get() > 0 {
+            return;
+        }
+        pages_beside(first).for_each(|page| self.pages.remove(page));
+        self.chunks.push(first);
+        self.len.update(|len| len + 1);
+        if self.returned.get() == MOST && self.len.get() > self.allowance.get() {
+            self.allowance.update(|chunks| FEWEST.min(chunks));
+        }
+        self.trim();
+    }
+
+    /// From now on, each chunk goes back as soon as it is empty.
+    pub(super) fn keep_nothing(&self) {
+        self.allowance.set(0);
+        self.trim();
+    }
+
+    pub(super) fn keeps_nothing(&self) -> bool {
+        self.allowance.get() == 0
+    }
+
     /// Returns the first page of a new chunk.
-    fn allocate(&self) -> PagePtr {
-        if let Some(returned) = self.returned.get().checked_sub(1) {
+    fn allocate(&self, thread: ThreadPtr) -> PagePtr {
+        thread.add_hold();
+        if let Some(returned) = self.returned.get().checked_sub(1)
+            && !self.keeps_nothing()
+        {
             self.returned.set(returned);
             self.allowance.update(|chunks| MOST.min(chunks + 1));
         }
@@ -101,9 +108,9 @@ impl Spare {
         unsafe {
             let chunk = allocate_block(CHUNK);
             for index in 1..PAGES {
-                PagePtr::new(chunk.add(index * PAGE_SIZE), chunk);
+                PagePtr::new(chunk.add(index * PAGE_SIZE), chunk, thread);
             }
-            PagePtr::new(chunk, chunk)
+            PagePtr::new(chunk, chunk, thread)
         }
     }
 
@@ -111,13 +118,19 @@ impl Spare {
         self.chunks.pop().inspect(|_| self.len.update(|len| len - 1))
     }
 
-    fn trim(&self, keep: usize) {
-        while self.len.get() > keep
+    fn trim(&self) {
+        while self.len.get() > self.allowance.get()
             && let Some(first) = self.pop_chunk()
         {
-            // SAFETY: none of its pages is lent (H3), and the list held the only pointer to it.
-            unsafe { alloc::dealloc(first.block().as_ptr(), CHUNK) };
             self.returned.update(|chunks| MOST.min(chunks + 1));
+            let thread = first.owner;
+            // SAFETY: none of its pages is lent (H3), and the list held the only pointer to it. The
+            // hold is the chunk's (H5). It is not the last: pages only come back from `alarm_rang`
+            // and a keeper, which have their own, or while another page is in use.
+            unsafe {
+                alloc::dealloc(first.block().as_ptr(), CHUNK);
+                thread.let_go();
+            }
         }
     }
 }

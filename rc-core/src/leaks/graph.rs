@@ -1,9 +1,9 @@
 //! The survivors and the fields between them, as plain data.
 
-use super::registry::Site;
-use crate::class::shared;
+use crate::handle::births::Site;
+use crate::handle::singletons;
 use crate::{Object, ObjectExt, Retain, Weak};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 pub(super) struct Graph {
@@ -32,18 +32,14 @@ impl Graph {
             let rooted = held_by_singletons();
             made.retain(|(object, _)| !rooted.contains(object));
         }
-        let slots = made.iter().map(|(object, _)| object.slot() + 1).max();
-        let mut index: Vec<Option<usize>> = vec![None; slots.unwrap_or(0)];
-        for (at, (object, _)) in made.iter().enumerate() {
-            index[object.slot()] = Some(at);
-        }
+        let index: HashMap<Weak<Object>, usize> = made.iter().map(|made| made.0).zip(0..).collect();
 
         let mut graph = Self { objects: Vec::with_capacity(made.len()), edges: Vec::new() };
         for (from, (object, site)) in made.into_iter().enumerate() {
             let object = object.upgrade().expect("nothing is released while the graph is read");
             let first = graph.edges.len();
             object.trace(|field, target| {
-                let to = index.get(target.weak().slot()).copied().flatten();
+                let to = index.get(&target.weak()).copied();
                 graph.edges.extend(to.map(|to| Edge { from, field, to }));
             });
             graph.objects.push(Survivor {
@@ -103,7 +99,7 @@ impl Graph {
 }
 
 fn held_by_singletons() -> HashSet<Weak<Object>> {
-    let mut unread = shared::instances();
+    let mut unread = singletons::instances();
     let mut held: HashSet<Weak<Object>> = unread.iter().map(|object| object.weak()).collect();
     while let Some(object) = unread.pop() {
         object.trace(|_, target| {

@@ -9,13 +9,12 @@
 mod causes;
 mod dot;
 mod graph;
-mod registry;
 mod report;
 
-pub(crate) use registry::{credit, record};
 pub use report::{Cause, CauseKind, Group, Link, Report};
 
 use crate::autoreleasepool;
+use crate::handle::births::Watch;
 
 /// Runs `body` in a pool of its own, and reports the objects that it made and that are still alive.
 ///
@@ -26,7 +25,7 @@ use crate::autoreleasepool;
 ///
 /// The report, if anything survived.
 pub fn check<R>(body: impl FnOnce() -> R) -> Result<R, Report> {
-    let watch = registry::Watch::start();
+    let watch = Watch::start();
     let value = autoreleasepool(|_| body());
     let graph = graph::Graph::of(watch.survivors());
     if graph.objects.is_empty() { Ok(value) } else { Err(causes::explain(&graph)) }

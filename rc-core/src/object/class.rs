@@ -9,7 +9,7 @@ const MAX_DEPTH: usize = 16;
 pub struct Class {
     /// The C entry points. This comes first, because `rc_core.h` reads it.
     #[cfg(feature = "ffi")]
-    pub(crate) runtime: &'static crate::ffi::Runtime,
+    pub(crate) runtime: &'static <Self as SeenFromC>::Runtime,
     /// Tears down and frees an object of this class whose count has reached zero.
     pub(super) destroy: unsafe fn(ObjectPtr),
     /// Whether all that `destroy` does, for an object with no weak slot, is to return a cell.
@@ -25,6 +25,13 @@ pub struct Class {
     pub(super) trace: fn(&super::Object, &mut super::Tracer<'_>),
 }
 
+/// The `ffi` module implements this for [`Class`], so that this layer need not import it.
+#[cfg(feature = "ffi")]
+pub(crate) trait SeenFromC {
+    type Runtime: 'static;
+    const RUNTIME: &'static Self::Runtime;
+}
+
 /// Stands in the tables where there is no class or trait. Nothing outside can name it.
 pub(super) struct Nothing;
 
@@ -38,7 +45,7 @@ pub(super) static UNMANAGED: Class = Class {
     #[cfg(feature = "ffi")]
     c_name: c"(unmanaged)",
     #[cfg(feature = "ffi")]
-    runtime: &crate::ffi::RUNTIME,
+    runtime: <Class as SeenFromC>::RUNTIME,
     #[cfg(feature = "leak-check")]
     trace: |_, _| (),
 };
@@ -67,7 +74,7 @@ impl Class {
             #[cfg(feature = "ffi")]
             c_name: T::NAME,
             #[cfg(feature = "ffi")]
-            runtime: &crate::ffi::RUNTIME,
+            runtime: <Class as SeenFromC>::RUNTIME,
             #[cfg(feature = "leak-check")]
             trace: |object, tracer| object.cast().into_iter().for_each(|it| T::trace(it, tracer)),
         }

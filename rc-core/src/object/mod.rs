@@ -4,14 +4,13 @@
 //!
 //! - **O1.** A header is *managed* from [`ObjectPtr::place`] until its count reaches zero. Then, and
 //!   only then, its count is not zero and its class is that of the whole value on the heap. Every
-//!   other header is *unmanaged*: count 0, no weak slot, and a class that matches no cast.
+//!   other header is *unmanaged*: count 0, no weak key, and a class that matches no cast.
 //! - **O2.** Nothing gives out `&mut` to a value with a managed header, or moves it. So an owned
 //!   value is always unmanaged.
 //! - **O3.** In a managed object whose class is `T` or descends from it, the `T` starts
 //!   `T::HEADER_OFFSET` bytes before the header.
 //! - **O4.** An [`ObjectPtr`] has the provenance of the whole allocation, never that of a reference.
-//! - **O5.** A weak slot with the generation of a live key points at a managed header. A slot number
-//!   and generation are issued together at most once in a thread's life.
+//! - **O5.** A key that is in the weak table leads to a managed header. No key is issued twice.
 //! - **O6.** Headers, and all that refers to them, stay on the thread that made them.
 //!
 //! The global allocator is assumed not to call into this crate.
@@ -35,6 +34,8 @@ pub use ref_object::RefObject;
 pub use shape::{Edge, Shape, ShapeRef};
 pub use tracer::Tracer;
 
+#[cfg(feature = "ffi")]
+pub(crate) use class::SeenFromC;
 pub(crate) use interface::Implementation;
 pub(crate) use ptr::ObjectPtr;
 pub(crate) use weak_table::WeakKey;

@@ -3,11 +3,14 @@ use crate::heap;
 use std::ptr::{self, NonNull};
 
 /// The address of a header on the heap, valid for the whole allocation (O4). It owns no count.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
 pub(crate) struct ObjectPtr(NonNull<Object>);
 
 impl ObjectPtr {
+    /// Equal to no object, and never followed.
+    pub(crate) const DANGLING: Self = Self(NonNull::dangling());
+
     /// Moves `value` to the heap. The caller owns its count of one.
     #[inline(always)]
     pub(crate) fn place<T: RefObject>(value: T) -> NonNull<T> {
@@ -17,7 +20,7 @@ impl ObjectPtr {
             block.write(value);
             NonNull::new_unchecked(block)
         };
-        // SAFETY: just written. The header was unmanaged (O2), so it has no weak slot to lose.
+        // SAFETY: just written. The header was unmanaged (O2), so it has no weak key to lose.
         let header = Object::of(unsafe { &*block });
         header.class.set(T::CLASS);
         header.count.set(1);
@@ -94,7 +97,7 @@ impl ObjectPtr {
     #[inline(always)]
     pub(crate) unsafe fn release_in_bulk(self) {
         // SAFETY: the caller's count keeps the object alive. A plain one is in a cell, has no
-        // destructor, and without a weak slot is unreachable once its count is zero (O4, O5).
+        // destructor, and without a weak key is unreachable once its count is zero (O4, O5).
         unsafe {
             let header = self.header();
             if !header.class().is_plain | (header.weak.get() != 0) {

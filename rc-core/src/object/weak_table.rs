@@ -1,176 +1,224 @@
 //! The per-thread table behind weak handles (O5).
+//!
+//! A key is a 64-bit number that is issued once in the life of the process. Its low bits are its
+//! index in the table, and the entry there repeats the whole key. So a lookup is one comparison, and
+//! the table can shrink or be rebuilt without reviving an old key.
 
 use super::ObjectPtr;
-use crate::thread_exit::AtExit;
+use crate::thread::{Part, Place, ThreadPtr, place};
 use std::cell::UnsafeCell;
+use std::collections::BTreeMap;
 use std::marker::PhantomData;
-use std::mem::ManuallyDrop;
+use std::mem;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-/// A slot that reaches this generation is never used again, so generations do not wrap.
-const RETIRED: u32 = u32::MAX;
+/// A thread reserves this many keys at a time. A billion keys a second would last 500 years.
+const BATCH: u64 = 1 << 20;
+/// A table of up to this many entries never shrinks, so that steady frames allocate nothing.
+const ALWAYS_KEPT: usize = 1 << 16;
 
 /// Names one object for as long as it lives, and nothing afterwards.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct WeakKey {
-    slot: u32,
-    generation: u32,
-    /// A key means something else in another thread's table (O6).
+    number: u64,
+    /// Only its own thread's table has the key (O6).
     thread: PhantomData<*mut ()>,
 }
 
+#[derive(Clone, Copy)]
 struct Entry {
-    /// Dangles while the slot is vacant, when no key has its generation.
+    key: u64,
     object: ObjectPtr,
-    generation: u32,
-    next_vacant: u32,
 }
+
+const VACANT: Entry = Entry { key: u64::MAX, object: ObjectPtr::DANGLING };
 
 struct Table {
-    entries: Vec<Entry>,
-    /// The number of the slot in `entries[0]`. Slot 0 means "none". A table that is freed during
-    /// thread exit moves this past its slots, so that a rebuilt one cannot revive old keys.
-    first: u32,
-    vacant: u32,
-    occupied: u32,
-    exiting: bool,
+    /// The length is a power of two, and `mask` is one less.
+    entries: Box<[Entry]>,
+    mask: usize,
+    /// Entries that lost their place to another when the table shrank, by [`by_low_half`].
+    displaced: BTreeMap<u64, Entry>,
+    /// The number of living keys, and the numbers at which the table shrinks and grows.
+    len: usize,
+    comfortable: Range<usize>,
+    unissued: Range<u64>,
 }
 
-thread_local! {
-    static TABLE: ManuallyDrop<UnsafeCell<Table>> = const {
-        let table = Table { entries: Vec::new(), first: 1, vacant: 0, occupied: 0, exiting: false };
-        ManuallyDrop::new(UnsafeCell::new(table))
-    };
-    static EXIT: AtExit = const {
-        AtExit(|| with_table(|table| {
-            table.exiting = true;
-            table.free_if_done();
+pub(crate) struct WeakTable(UnsafeCell<Table>);
+
+impl Default for WeakTable {
+    fn default() -> Self {
+        Self(UnsafeCell::new(Table {
+            entries: Box::new([VACANT]),
+            mask: 0,
+            displaced: BTreeMap::new(),
+            len: 0,
+            comfortable: 0..0,
+            unissued: 0..0,
         }))
-    };
+    }
 }
 
-#[inline(always)]
-fn with_table<R>(job: impl FnOnce(&mut Table) -> R) -> R {
-    let table = TABLE.with(|table| table.get());
-    // SAFETY: the table has no destructor, so it lasts as long as this thread. Every `job` is in
-    // this file, and none calls user code, panics or comes back here.
-    job(unsafe { &mut *table })
+impl Place for place::WeakTable {
+    type Part = WeakTable;
 }
+
+impl Part for WeakTable {}
 
 impl WeakKey {
     /// Names no object.
-    pub(crate) const NONE: Self = Self { slot: 0, generation: 0, thread: PhantomData };
+    pub(crate) const NONE: Self = Self { number: 0, thread: PhantomData };
 
     /// # Safety
     ///
     /// `object` is managed.
     #[inline]
     pub(crate) unsafe fn of(object: ObjectPtr) -> Self {
-        // SAFETY: the caller's promise.
-        let header = unsafe { object.header() };
-        if header.weak.get() == 0 {
-            header.weak.set(occupy(object));
-        }
-        let slot = header.weak.get();
-        let generation = with_table(|table| table.entry(slot).generation);
-        Self { slot, generation, thread: PhantomData }
-    }
-
-    /// A small number that no other living object of this thread has.
-    #[cfg(feature = "leak-check")]
-    pub(crate) fn slot(self) -> usize {
-        self.slot as usize
+        // SAFETY: the caller's promise, and a managed object holds the state (H5). No method of the
+        // table calls user code or comes back to this module, so the borrow is the only one.
+        let (header, table) =
+            unsafe { (object.header(), &mut *ThreadPtr::current().weak_table.0.get()) };
+        let known = match header.weak.get() {
+            0 => None,
+            low_half => table.key_of(object, low_half),
+        };
+        let number = known.unwrap_or_else(|| table.insert(object));
+        header.weak.set(number as u32);
+        Self { number, thread: PhantomData }
     }
 
     /// The object, if it is still managed.
     #[inline(always)]
     pub(crate) fn resolve(self) -> Option<ObjectPtr> {
-        with_table(
-            #[inline(always)]
-            |table| match table.entries.get(self.slot.wrapping_sub(table.first) as usize) {
-                Some(entry) if entry.generation == self.generation => Some(entry.object),
-                _ => None,
-            },
-        )
+        // SAFETY: nothing else runs while the table is read, and `mask` keeps the index inside it.
+        unsafe {
+            let table = &*ThreadPtr::existing()?.weak_table.0.get();
+            let entry = &*table.entries.as_ptr().add(self.number as usize & table.mask);
+            if entry.key == self.number {
+                return Some(entry.object);
+            }
+            std::hint::cold_path();
+            if table.displaced.is_empty() { None } else { table.displaced_object(self.number) }
+        }
     }
 }
 
+/// Kills the key of `object`, whose header had `low_half`.
 #[inline]
-fn occupy(object: ObjectPtr) -> u32 {
-    with_table(|table| table.occupy(object))
-        .expect("this thread has used all of its 4 billion weak slots")
+pub(super) fn vacate(object: ObjectPtr, low_half: u32) {
+    // SAFETY: as in `WeakKey::of`, the borrow is the only one, and nothing gives up a hold meanwhile.
+    if let Some(table) = unsafe { ThreadPtr::existing().map(|it| &mut *it.weak_table.0.get()) } {
+        table.remove(object, low_half);
+    }
 }
 
-/// Kills every key to the object in `slot`.
-#[inline]
-pub(super) fn vacate(slot: u32) {
-    with_table(|table| {
-        let vacant = table.vacant;
-        let entry = table.entry(slot);
-        entry.generation += 1;
-        if entry.generation != RETIRED {
-            entry.next_vacant = vacant;
-            table.vacant = slot;
-        }
-        table.occupied -= 1;
-        table.free_if_done();
-    });
+/// Orders keys so that those with one low half, which is all that a header knows, are together.
+const fn by_low_half(key: u64) -> u64 {
+    key.rotate_left(32)
 }
 
 impl Table {
     #[inline]
-    fn entry(&mut self, slot: u32) -> &mut Entry {
-        &mut self.entries[(slot - self.first) as usize]
+    fn entry(&mut self, key: u64) -> &mut Entry {
+        &mut self.entries[key as usize & self.mask]
     }
 
     #[inline]
-    fn occupy(&mut self, object: ObjectPtr) -> Option<u32> {
-        let slot = if self.vacant == 0 { self.grow(object)? } else { self.vacant };
-        let entry = self.entry(slot);
-        entry.object = object;
-        self.vacant = entry.next_vacant;
-        self.occupied += 1;
-        Some(slot)
+    fn key_of(&mut self, object: ObjectPtr, low_half: u32) -> Option<u64> {
+        let entry = *self.entry(low_half.into());
+        if entry.object == object { Some(entry.key) } else { self.displaced_key(object, low_half) }
     }
 
     #[cold]
-    fn grow(&mut self, object: ObjectPtr) -> Option<u32> {
-        let slot = self.first + self.entries.len() as u32;
-        slot.checked_add(1)?;
-        self.exiting = !AtExit::arm(&EXIT);
-        self.entries.push(Entry { object, generation: 0, next_vacant: 0 });
-        Some(slot)
+    fn displaced_key(&self, object: ObjectPtr, low_half: u32) -> Option<u64> {
+        let first = by_low_half(low_half.into());
+        let mut alike = self.displaced.range(first..=first | u64::from(u32::MAX));
+        alike.find(|(_, entry)| entry.object == object).map(|(_, entry)| entry.key)
+    }
+
+    /// This ABI cannot unwind, so callers need no clean-up code around the call.
+    #[cold]
+    extern "C" fn displaced_object(&self, key: u64) -> Option<ObjectPtr> {
+        Some(self.displaced.get(&by_low_half(key))?.object)
+    }
+
+    /// Issues the next key whose place is free.
+    #[inline]
+    fn insert(&mut self, object: ObjectPtr) -> u64 {
+        if self.len >= self.comfortable.end {
+            self.resize(16.max(2 * self.entries.len()));
+        }
+        self.len += 1;
+        loop {
+            let key = self.unissued.next().unwrap_or_else(|| self.reserve_keys());
+            let entry = self.entry(key);
+            // A header keeps the low half, where 0 means that it has no key.
+            if entry.key == VACANT.key && key as u32 != 0 {
+                *entry = Entry { key, object };
+                return key;
+            }
+        }
+    }
+
+    #[cold]
+    fn reserve_keys(&mut self) -> u64 {
+        static UNRESERVED: AtomicU64 = AtomicU64::new(0);
+        let first = UNRESERVED.fetch_add(BATCH, Ordering::Relaxed);
+        self.unissued = first + 1..first + BATCH;
+        first
     }
 
     #[inline]
-    fn free_if_done(&mut self) {
-        if self.exiting && self.occupied == 0 {
-            self.first += self.entries.len() as u32;
-            self.entries = Vec::new();
-            self.vacant = 0;
+    fn remove(&mut self, object: ObjectPtr, low_half: u32) {
+        let entry = self.entry(low_half.into());
+        if entry.object == object {
+            *entry = VACANT;
+        } else if let Some(key) = self.displaced_key(object, low_half) {
+            self.displaced.remove(&by_low_half(key));
+        } else {
+            return;
+        }
+        self.len -= 1;
+        if self.len < self.comfortable.start {
+            self.resize(ALWAYS_KEPT.max(self.entries.len() / 4));
+        }
+    }
+
+    #[cold]
+    fn resize(&mut self, size: usize) {
+        let old = mem::replace(&mut self.entries, vec![VACANT; size].into_boxed_slice());
+        self.mask = size - 1;
+        self.comfortable = if size > ALWAYS_KEPT { size / 16 } else { 0 }..size / 4 * 3;
+        let displaced = mem::take(&mut self.displaced).into_values();
+        for entry in old.into_iter().filter(|entry| entry.key != VACANT.key).chain(displaced) {
+            match self.entry(entry.key) {
+                place if place.key == VACANT.key => *place = entry,
+                _ => _ = self.displaced.insert(by_low_half(entry.key), entry),
+            }
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{RETIRED, with_table};
     use crate::prelude::*;
+    use crate::thread::Hold;
 
     #[test]
-    fn a_slot_is_retired_at_its_last_generation() {
+    fn a_key_with_the_same_low_half_is_another_key() {
         let first = Retained::new(Object::new());
-        let (stale, slot) = (first.weak(), first.weak.get());
+        let (stale, low_half) = (first.weak(), first.weak.get());
         drop(first);
-        with_table(|table| table.entry(slot).generation = RETIRED - 1);
+        // Skips the 2^32 keys after which a 32-bit generation would come round again.
+        let wrapped = 1 << 60 | u64::from(low_half);
+        // SAFETY: nothing else is using the table.
+        unsafe { (*Hold::current().weak_table.0.get()).unissued = wrapped..wrapped + 1 };
 
-        let last = Retained::new(Object::new());
-        let last_weak = last.weak();
-        assert_eq!(last.weak.get(), slot);
-        drop(last);
-
-        let next = Retained::new(Object::new());
-        assert!(next.weak().is_alive());
-        assert_ne!(next.weak.get(), slot);
-        assert!(!stale.is_alive() && !last_weak.is_alive());
+        let second = Retained::new(Node::default());
+        assert!(second.weak().is_alive());
+        assert_eq!(second.as_object().weak.get(), low_half);
+        assert!(!stale.is_alive());
     }
 }

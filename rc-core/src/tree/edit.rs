@@ -2,7 +2,7 @@
 
 use super::Node;
 use super::events::Role;
-use crate::unwind::FirstPanic;
+use crate::thread::unwind::FirstPanic;
 use crate::{ObjectExt, Retain};
 use std::error::Error;
 use std::{fmt, ptr};

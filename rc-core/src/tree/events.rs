@@ -4,7 +4,7 @@
 //! instead compared, at its turn, with what it should now be.
 
 use super::Node;
-use crate::unwind::FirstPanic;
+use crate::thread::unwind::FirstPanic;
 use crate::{ObjectExt, Retain, Retained};
 use std::cell::Cell;
 use std::mem;

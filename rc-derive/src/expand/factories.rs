@@ -53,7 +53,9 @@ fn declared(class: &Class<'_>, factory: &Factory) -> TokenStream {
             generics.make_where_clause().predicates.push(parse_quote!(Self: __rc::Blank));
         }
         let blank = quote_spanned!(blame(initialiser)=> <Self as __rc::Blank>::blank());
-        (quote!(let #object = __rc::Retained::new(#blank);), quote!(#object,))
+        let announce = (class.shared.is_some() && takes_only_the_pool(factory))
+            .then(|| quote!(__rc::announce::<Self>(&#object);));
+        (quote!(let #object = __rc::Retained::new(#blank); #announce), quote!(#object,))
     } else {
         Default::default()
     };

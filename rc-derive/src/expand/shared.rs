@@ -1,6 +1,6 @@
 //! `#[rc(shared)]`.
 
-use super::blame;
+use super::{blame, local};
 use crate::model::Class;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -10,16 +10,34 @@ pub fn functions(class: &Class<'_>) -> TokenStream {
     let visibility = class.visibility;
     let bound = class.is_generic().then(|| quote!(where Self: __rc::Create));
     let instance = quote_spanned!(blame(key)=> __rc::shared::<Self>());
+    let instance_name = local("instance");
     quote! {
         /// This thread's instance, made by `create` on first use.
         ///
+        /// While an initialiser that takes `&self` runs, this is the instance that it runs on.
+        ///
         /// # Panics
         ///
-        /// If the initialiser fails, or calls `shared` itself.
+        /// If the initialiser fails, or if this is called before the object exists: from `Default`,
+        /// or from an initialiser that returns `Self`.
         #[inline]
         #[track_caller]
         #visibility fn shared() -> __rc::Retained<Self> #bound {
             #instance
+        }
+
+        /// This thread's instance, if it has one. It never makes one, so it suits destructors.
+        #[inline]
+        #[must_use]
+        #visibility fn try_shared() -> ::core::option::Option<__rc::Retained<Self>> {
+            __rc::try_shared::<Self>()
+        }
+
+        /// Makes `instance`, which may be of a subclass, this thread's, and releases the old one.
+        #[inline]
+        #[track_caller]
+        #visibility fn set_shared(#instance_name: &Self) {
+            __rc::set_shared::<Self>(#instance_name);
         }
 
         /// Releases this thread's instance. The next `shared` makes a new one.

@@ -1,15 +1,16 @@
-//! The objects made while a check runs.
+//! The objects made while a leak check runs.
 //!
 //! It holds weak handles, so an object leaves it when its count reaches zero and is never read
 //! while its destructor runs.
 
-use crate::{Object, ObjectExt, Weak};
+use super::{ObjectExt, Weak};
+use crate::object::Object;
+use crate::thread::{Hold, Part, Place, place};
 use std::cell::RefCell;
-use std::mem::ManuallyDrop;
 use std::panic::Location;
 
 /// The line that made an object.
-pub(super) type Site = &'static Location<'static>;
+pub(crate) type Site = &'static Location<'static>;
 
 #[derive(Default)]
 struct Registry {
@@ -19,15 +20,17 @@ struct Registry {
     running: usize,
 }
 
-thread_local! {
-    /// Holds memory only while a check runs, so it needs no destructor.
-    static REGISTRY: ManuallyDrop<RefCell<Registry>> = const {
-        ManuallyDrop::new(RefCell::new(Registry { made: Vec::new(), started: 0, running: 0 }))
-    };
+#[derive(Default)]
+pub(crate) struct Births(RefCell<Registry>);
+
+impl Place for place::Births {
+    type Part = Births;
 }
 
+impl Part for Births {}
+
 fn with_registry<R>(job: impl FnOnce(&mut Registry) -> R) -> R {
-    REGISTRY.with(|registry| job(&mut registry.borrow_mut()))
+    job(&mut Hold::current().births.0.borrow_mut())
 }
 
 /// Notes a new object, if a check is running.
@@ -53,34 +56,37 @@ pub(crate) fn credit(object: &Object, site: Site) {
 }
 
 /// One running check. Checks may nest.
-pub(super) struct Watch(u64);
+pub(crate) struct Watch {
+    number: u64,
+    thread: Hold,
+}
 
 impl Watch {
-    pub(super) fn start() -> Self {
-        with_registry(|registry| {
-            registry.running += 1;
-            registry.started += 1;
-            Self(registry.started)
-        })
+    pub(crate) fn start() -> Self {
+        let thread = Hold::current();
+        let mut registry = thread.births.0.borrow_mut();
+        registry.running += 1;
+        registry.started += 1;
+        let number = registry.started;
+        drop(registry);
+        Self { number, thread }
     }
 
     /// The living objects made since the start, oldest first.
-    pub(super) fn survivors(self) -> Vec<(Weak<Object>, Site)> {
-        with_registry(|registry| {
-            let older = registry.made.partition_point(|(.., check)| *check < self.0);
-            let own = registry.made[older..].iter().map(|&(object, site, _)| (object, site));
-            own.filter(|(object, _)| object.is_alive()).collect()
-        })
+    pub(crate) fn survivors(self) -> Vec<(Weak<Object>, Site)> {
+        let registry = self.thread.births.0.borrow();
+        let older = registry.made.partition_point(|(.., check)| *check < self.number);
+        let own = registry.made[older..].iter().map(|&(object, site, _)| (object, site));
+        own.filter(|(object, _)| object.is_alive()).collect()
     }
 }
 
 impl Drop for Watch {
     fn drop(&mut self) {
-        with_registry(|registry| {
-            registry.running -= 1;
-            if registry.running == 0 {
-                *registry = Registry::default();
-            }
-        });
+        let mut registry = self.thread.births.0.borrow_mut();
+        registry.running -= 1;
+        if registry.running == 0 {
+            *registry = Registry::default();
+        }
     }
 }
