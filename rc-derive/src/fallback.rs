@@ -9,16 +9,18 @@ use quote::quote;
 pub fn stub(class: &Class<'_>) -> TokenStream {
     let head = expand::Head::of(class);
     let ref_object = head.implement(quote!(__rc::RefObject));
+    let listings = expand::interfaces::listings(class);
     let methods = expand::methods(class, &head);
     expand::in_scope(
-        class,
+        &class.runtime,
         quote! {
             unsafe #ref_object {
                 type Base = __rc::Object;
-                type Kind = __rc::Plain;
-                const NAME: &'static ::core::ffi::CStr = c"";
+                type Kind = __rc::NoInitialiser;
+                const NAME: &'static __rc::core::ffi::CStr = c"";
                 const BASE_OFFSET: usize = 0;
             }
+            #listings
             #methods
         },
     )

@@ -10,6 +10,7 @@ mod ccb;
 mod errors;
 mod expand;
 mod fallback;
+mod interface;
 mod keys;
 mod model;
 mod parse;
@@ -17,7 +18,7 @@ mod valid;
 
 use errors::Errors;
 use proc_macro::TokenStream;
-use syn::{DeriveInput, parse_macro_input};
+use syn::{DeriveInput, Item, parse_macro_input};
 
 /// Makes a struct a reference-counted class.
 ///
@@ -28,7 +29,7 @@ use syn::{DeriveInput, parse_macro_input};
 /// | On the struct | Effect |
 /// |---|---|
 /// | `#[rc(factory = fn init_with_x(&self, x: X) -> bool)]` | `create_with_x(pool, x)`; repeatable, and may start with a visibility |
-/// | `#[rc(implements(Update, Draw))]` | `as_dyn::<dyn Update>()` finds this class |
+/// | `#[rc(implements(Update, Draw))]` | `as_dyn::<dyn Update>()` finds this class; each trait is an [`#[interface]`](macro@interface) |
 /// | `#[rc(shared)]` | `shared()` and `purge_shared()`: one instance for each thread |
 /// | `#[rc(crate = path)]` | where rc-core is, if it was renamed |
 ///
@@ -52,6 +53,49 @@ pub fn derive_ref_object(input: TokenStream) -> TokenStream {
         }
         None => fallback::stub(&class),
     };
+    output.extend(errors.into_compile_errors());
+    output.into()
+}
+
+/// Makes a trait an interface: something that unrelated classes share, such as a delegate.
+///
+/// `as_dyn`, `RetainedDyn` and `WeakDyn` take only such traits. A class that implements one also
+/// lists it in `#[rc(implements(…))]`, or it does not compile. A chain of classes implements an
+/// interface once; to vary it in a subclass, have the base's impl call a virtual method.
+///
+/// ```
+/// use rc_core::prelude::*;
+///
+/// #[interface]
+/// trait DataSource {
+///     fn rows(&self) -> usize;
+/// }
+///
+/// #[derive(RefObject, Default)]
+/// #[rc(implements(DataSource))]
+/// struct Inbox {
+///     base: Node,
+/// }
+///
+/// impl DataSource for Inbox {
+///     fn rows(&self) -> usize {
+///         3
+///     }
+/// }
+///
+/// let node: Retained<Node> = Retained::new(Inbox::default()).upcast();
+/// assert_eq!(node.as_dyn::<dyn DataSource>().map(DataSource::rows), Some(3));
+/// ```
+///
+/// | Argument | Effect |
+/// |---|---|
+/// | `#[interface(inherits(Item))]` | names the associated types that a supertrait leaves open |
+/// | `#[interface(crate = path)]` | where rc-core is, if it was renamed |
+#[proc_macro_attribute]
+pub fn interface(arguments: TokenStream, input: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let item = parse_macro_input!(input as Item);
+    let mut output = interface::expand(arguments.into(), item, &mut errors);
     output.extend(errors.into_compile_errors());
     output.into()
 }

@@ -1,5 +1,7 @@
 //! What the user asked for.
 
+use proc_macro2::TokenStream;
+use quote::quote;
 use syn::ext::IdentExt;
 use syn::{Attribute, Generics, Ident, Member, Path, Signature, Type, Visibility};
 
@@ -48,6 +50,13 @@ pub struct Factory {
 impl Class<'_> {
     pub fn is_generic(&self) -> bool {
         !self.generics.params.is_empty()
+    }
+
+    /// `Name<_, _>`. A lookup on that finds an impl even if it has more bounds than the struct, which
+    /// is then an error. A lookup on `Self` would pass over it in silence.
+    pub fn with_inferred_arguments(&self) -> TokenStream {
+        let (name, arguments) = (self.name, self.generics.params.iter().map(|_| quote!(_)));
+        quote!(#name<#(#arguments),*>)
     }
 }
 

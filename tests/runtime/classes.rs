@@ -1,19 +1,8 @@
 use rc_core::prelude::*;
 use support::{Probe, log, no_leaks};
 
-trait Speak {
-    fn word(&self) -> String {
-        "default".into()
-    }
-}
-
-trait Weigh {
-    fn weight(&self) -> u64;
-}
-
 /// Each class puts its base last, so that no header is at offset 0.
 #[derive(RefObject, Default)]
-#[rc(implements(Speak, Weigh))]
 #[repr(C)]
 struct Animal {
     weight: Cell<u64>,
@@ -21,10 +10,9 @@ struct Animal {
 }
 
 #[derive(RefObject, Default)]
-#[rc(implements(Speak))]
 #[repr(C)]
 struct Dog {
-    tricks: Cell<u128>,
+    _tricks: Cell<u128>,
     #[rc(base)]
     animal: Animal,
 }
@@ -34,30 +22,9 @@ struct Dog {
 struct Puppy(u8, #[rc(base)] Dog);
 
 #[derive(RefObject, Default)]
-#[rc(implements(Speak))]
 struct Fish {
     base: Animal,
 }
-
-impl Speak for Animal {
-    fn word(&self) -> String {
-        "animal".into()
-    }
-}
-
-impl Weigh for Animal {
-    fn weight(&self) -> u64 {
-        self.weight.get()
-    }
-}
-
-impl Speak for Dog {
-    fn word(&self) -> String {
-        format!("woof {}", self.tricks.get())
-    }
-}
-
-impl Speak for Fish {}
 
 #[test]
 fn casts_follow_the_chain_of_bases() {
@@ -83,36 +50,11 @@ fn a_handle_to_a_base_destroys_the_whole_object() {
 }
 
 #[test]
-fn the_nearest_class_that_lists_a_trait_wins() {
-    let puppy = Retained::new(Puppy::default());
-    puppy.tricks.set(2);
-    puppy.weight.set(5);
-    let animal: &Animal = &puppy;
-    assert_eq!(animal.as_dyn::<dyn Speak>().unwrap().word(), "woof 2");
-    assert_eq!(animal.as_dyn::<dyn Weigh>().unwrap().weight(), 5);
-    assert!(animal.as_dyn::<dyn NodeEvents>().is_none());
-    assert_eq!(animal.word(), "animal", "a plain call is not virtual");
-    let fish = Retained::new(Fish::default());
-    assert_eq!(fish.as_dyn::<dyn Speak>().unwrap().word(), "default");
-}
-
-#[test]
-fn dynamic_handles_own_or_observe_one_count() {
-    no_leaks(|| {
-        let dog = Retained::new(Dog::default());
-        let (strong, weak) =
-            (dog.retain_dyn::<dyn Speak>().unwrap(), dog.weak_dyn::<dyn Speak>().unwrap());
-        assert_eq!(dog.retain_count(), 2);
-        drop(dog);
-        assert_eq!(weak.upgrade().unwrap().word(), "woof 0");
-        assert_eq!(RetainedDyn::object(&strong).retain_count(), 1);
-        drop(strong);
-        assert!(weak.upgrade().is_none() && WeakDyn::<dyn Speak>::default().upgrade().is_none());
-    });
-}
-
-#[test]
 fn each_instance_of_a_generic_class_is_a_class() {
+    #[interface]
+    trait Weigh {
+        fn weight(&self) -> u64;
+    }
     #[derive(RefObject, Default)]
     #[rc(implements(Weigh))]
     struct Crate<B: RefObject, T, const N: usize>

@@ -5,6 +5,7 @@ mod classes;
 mod collections;
 mod factories;
 mod guards;
+mod interfaces;
 #[cfg(feature = "leak-check")]
 mod leaks;
 mod model;

@@ -8,6 +8,7 @@ use support::scratch::Expect;
 const PRELUDE: &str = "use rc_core::prelude::*;\n";
 
 #[test]
+#[ignore = "needs clippy"]
 fn it_works_renamed_with_no_prelude_no_unsafe_and_pedantic_clippy() {
     let folder = scratch("strict");
     folder.write("src/lib.rs", include_str!("fixtures/strict.rs"));
@@ -56,6 +57,13 @@ fn an_attribute_macro_cannot_box_or_pack_the_base_afterwards() {
         check("#[repr(packed)] struct A { first: u8, base: Object }").fails(),
         &["E0793"],
     );
+}
+
+#[test]
+fn other_meanings_for_core_and_rc_core_cannot_move_the_header() {
+    let folder = scratch("impostor");
+    folder.manifest("real", "", "").write("src/main.rs", include_str!("fixtures/impostor.rs"));
+    assert_eq!(folder.cargo("run").succeeds(), "7 1 7\n");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `create` and `create_with_*`.
 
-use crate::object::lineage::{Initialisers, Plain};
+use crate::object::lineage::{Initialisers, NoInitialiser};
 use crate::{Object, Pool, RefObject, Retained};
 use std::error::Error;
 
@@ -57,7 +57,7 @@ pub trait SkipsNoInit {}
 
 /// The answer that [`SkipsNoInit`] needs from [`Initialisers`].
 pub trait NoneDeclared {}
-impl NoneDeclared for Plain {}
+impl NoneDeclared for NoInitialiser {}
 
 #[diagnostic::do_not_recommend]
 impl<T: RefObject> SkipsNoInit for T where Initialisers<T>: NoneDeclared {}

@@ -2,6 +2,8 @@
 
 pub(crate) mod accessor;
 pub(crate) mod factory;
+pub(crate) mod hooks;
+pub(crate) mod interfaces;
 pub(crate) mod safe_macros;
 pub(crate) mod shared;
 pub(crate) mod signature;

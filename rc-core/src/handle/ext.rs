@@ -1,7 +1,7 @@
 //! The methods that every object has.
 
 use super::{Held, RefCounted, Released, Retained, RetainedDyn, Weak, WeakDyn, held};
-use crate::object::{Object, RefObject};
+use crate::object::{Interface, Object, RefObject};
 
 /// Taking a count through a plain reference. Implemented for every class and foreign type.
 pub trait Retain: RefCounted {
@@ -66,22 +66,22 @@ pub trait ObjectExt: RefObject {
         Object::of(self).class().descends_from::<U>()
     }
 
-    /// This object as a trait object, from the nearest class that has `#[rc(implements(Trait))]`.
-    /// This is the virtual call: `node.as_dyn::<dyn Update>()`.
+    /// This object as an [interface](macro@crate::interface), if a class in its chain implements it:
+    /// `node.as_dyn::<dyn Touchable>()`.
     #[inline(always)]
-    fn as_dyn<I: ?Sized + 'static>(&self) -> Option<&I> {
-        Object::of(self).implementations().next()
+    fn as_dyn<I: ?Sized + Interface>(&self) -> Option<&I> {
+        Object::of(self).interface()
     }
 
     /// Like [`as_dyn`](Self::as_dyn), but retains the object and keeps the answer.
     #[inline]
-    fn retain_dyn<I: ?Sized + 'static>(&self) -> Option<RetainedDyn<I>> {
+    fn retain_dyn<I: ?Sized + Interface>(&self) -> Option<RetainedDyn<I>> {
         RetainedDyn::new(self)
     }
 
     /// Like [`as_dyn`](Self::as_dyn), but keeps the answer in a weak handle.
     #[inline]
-    fn weak_dyn<I: ?Sized + 'static>(&self) -> Option<WeakDyn<I>> {
+    fn weak_dyn<I: ?Sized + Interface>(&self) -> Option<WeakDyn<I>> {
         WeakDyn::new(self)
     }
 

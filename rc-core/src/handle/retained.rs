@@ -209,6 +209,12 @@ impl<T: RefCounted> fmt::Debug for Retained<T> {
     }
 }
 
+impl<T: RefCounted> fmt::Pointer for Retained<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Pointer::fmt(&self.value, f)
+    }
+}
+
 impl<T: RefCounted + fmt::Display> fmt::Display for Retained<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         T::fmt(self, f)

@@ -1,4 +1,5 @@
-use super::{Interface, ObjectPtr, RefObject, teardown};
+use super::interface::TraitTable;
+use super::{ObjectPtr, RefObject, teardown};
 use std::any::TypeId;
 
 /// The longest chain of bases, `Object` and the class itself included.
@@ -14,8 +15,7 @@ pub struct Class {
     pub(super) destroy: unsafe fn(ObjectPtr),
     /// Whether all that `destroy` does, for an object with no weak slot, is to return a cell.
     pub(super) is_plain: bool,
-    /// The nearest interface, inline, which links to the rest.
-    pub(super) interfaces: Interface,
+    pub(super) traits: TraitTable,
     /// Indexed by depth, and padded so that a cast needs no bounds check.
     ancestors: [TypeId; MAX_DEPTH],
     name: &'static str,
@@ -39,7 +39,7 @@ pub(super) struct Nothing;
 pub(super) static UNMANAGED: Class = Class {
     destroy: |_| unreachable!("an unmanaged header has no count to release"),
     is_plain: false,
-    interfaces: Interface::END,
+    traits: TraitTable::EMPTY,
     ancestors: [TypeId::of::<Nothing>(); MAX_DEPTH],
     name: "(unmanaged)",
     #[cfg(feature = "ffi")]
@@ -68,7 +68,7 @@ impl Class {
         Self {
             destroy: teardown::destroy::<T>,
             is_plain: crate::heap::is_in_page::<T>() && !std::mem::needs_drop::<T>(),
-            interfaces: T::INTERFACES,
+            traits: TraitTable::of::<T>(),
             ancestors,
             name: T::CLASS_NAME,
             #[cfg(feature = "ffi")]

@@ -1,3 +1,5 @@
+//! How a class records its traits, and how an object is found again as one of them.
+
 use super::class::Nothing;
 use super::{Object, ObjectPtr, RefObject};
 use std::any::TypeId;
@@ -5,65 +7,232 @@ use std::marker::PhantomData;
 use std::mem;
 use std::ptr::NonNull;
 
-/// One trait that a class lists in `implements(…)`. A class's entries link to its base's.
+/// `dyn Trait`, for a trait that is marked [`#[interface]`](macro@crate::interface).
+///
+/// Use it as a bound in code that is generic over the interface:
+///
+/// ```
+/// use rc_core::{Interface, prelude::*};
+///
+/// fn count<I: ?Sized + Interface>(parent: &Node) -> usize {
+///     parent.children().iter().filter(|child| child.as_dyn::<I>().is_some()).count()
+/// }
+/// # assert_eq!(count::<dyn NodeEvents>(&Retained::new(Node::default())), 0);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an interface",
+    label = "not marked `#[interface]`",
+    note = "put `#[interface]` on the trait; if subclasses override its methods, make them `#[rc(virtual)]` methods in a `#[methods]` block instead"
+)]
+pub trait Interface: 'static {
+    /// The trait's name, without its path or its parameters.
+    const NAME: &'static str;
+
+    /// Stands for the trait in its own hidden supertrait, where `dyn Trait` would be circular.
+    #[doc(hidden)]
+    type Mark;
+    /// Where to look first in a [`TraitTable`].
+    #[doc(hidden)]
+    const HOME: usize = home(Self::NAME);
+    /// Evaluated when a class lists the trait.
+    #[doc(hidden)]
+    const CHECKS: () = ();
+}
+
+/// A power of two.
+const TABLE_SIZE: usize = 8;
+
+const fn home(name: &str) -> usize {
+    let (mut hash, mut rest) = (0_usize, name.as_bytes());
+    while let [byte, others @ ..] = rest {
+        hash = (hash * 31 + *byte as usize) % 251;
+        rest = others;
+    }
+    hash % TABLE_SIZE
+}
+
+/// One class as one trait object.
 ///
 /// The trait's vtable is stored, not a function that makes the wide pointer, so that `as_dyn`
 /// costs no call.
 #[derive(Clone, Copy)]
-pub struct Interface {
+struct View {
     id: TypeId,
     vtable: *const (),
     /// How far the header is into the class that implements the trait.
     header_offset: usize,
-    next: Option<&'static Interface>,
 }
 
-// SAFETY: an `Interface` is immutable, and its one raw pointer is to a constant vtable.
-unsafe impl Sync for Interface {}
+// SAFETY: a `View` is immutable, and its one raw pointer is to a constant vtable.
+unsafe impl Sync for View {}
 
-impl Interface {
-    pub(super) const END: Self = Self {
-        id: TypeId::of::<Nothing>(),
-        vtable: std::ptr::null(),
-        header_offset: 0,
-        next: None,
-    };
+impl View {
+    const NONE: Self =
+        Self { id: TypeId::of::<Nothing>(), vtable: std::ptr::null(), header_offset: 0 };
 
-    /// Describes `T` as an `I`. `null` is a null `*const T` that has been unsized to `I`.
-    ///
-    /// The result is trusted only once an `unsafe impl RefObject` vouches for it.
-    pub const fn new<T: RefObject, I: ?Sized + 'static>(
+    #[inline(always)]
+    fn of<I: ?Sized + 'static>(&'static self) -> Option<Implementation<I>> {
+        if self.id == const { TypeId::of::<I>() } {
+            Some(Implementation { view: self, of: PhantomData })
+        } else {
+            None
+        }
+    }
+}
+
+/// A list of the traits of a class and its bases, nearest first.
+#[derive(Clone, Copy)]
+pub struct TraitList {
+    view: View,
+    /// `None` keeps the trait out of the [`TraitTable`].
+    home: Option<usize>,
+    /// `None` only in the entry that ends the list.
+    next: Option<&'static TraitList>,
+}
+
+impl TraitList {
+    pub(super) const END: Self = Self { view: View::NONE, home: None, next: None };
+
+    #[inline(always)]
+    fn find<I: ?Sized + 'static>(&'static self) -> Option<(Implementation<I>, &'static Self)> {
+        let mut entry = self;
+        loop {
+            let next = entry.next?;
+            if let Some(found) = entry.view.of() {
+                return Some((found, next));
+            }
+            entry = next;
+        }
+    }
+}
+
+/// Makes the entries for the class `T`. They are trusted only once `T`'s `unsafe impl RefObject`
+/// vouches for them.
+///
+/// In each method, `null` is a null `*const T` that has been unsized to `I`.
+pub struct Entries<T>(pub(super) PhantomData<*mut T>);
+
+impl<T: RefObject> Entries<T> {
+    /// Puts an interface in front of `next`.
+    #[must_use]
+    pub const fn interface<I: ?Sized + Interface>(
+        self,
         null: *const I,
-        next: &'static Self,
-    ) -> Self {
+        next: &'static TraitList,
+    ) -> TraitList {
+        let () = I::CHECKS;
+        TraitList { home: Some(I::HOME), ..self.internal(null, next) }
+    }
+
+    /// Puts a trait that only this crate asks for in front of `next`.
+    #[must_use]
+    pub const fn internal<I: ?Sized + 'static>(
+        self,
+        null: *const I,
+        next: &'static TraitList,
+    ) -> TraitList {
         assert!(size_of::<*const I>() == size_of::<[*const (); 2]>());
         // SAFETY: the sizes are equal, and any initialised word is a valid raw pointer.
         let [address, vtable] = unsafe { mem::transmute_copy::<*const I, [*const (); 2]>(&null) };
         // The language does not promise this order, so every use of it fails to compile without it.
         assert!(address.is_null() && !vtable.is_null());
-        Self { id: TypeId::of::<I>(), vtable, header_offset: T::HEADER_OFFSET, next: Some(next) }
-    }
-
-    #[inline(always)]
-    fn find<I: ?Sized + 'static>(&'static self) -> Option<Implementation<I>> {
-        let mut entry = self;
-        // The first test stands outside the loop, so that a hit takes no jump.
-        if entry.id != const { TypeId::of::<I>() } {
-            std::hint::cold_path();
-            loop {
-                entry = entry.next?;
-                if entry.id == const { TypeId::of::<I>() } {
-                    break;
-                }
-            }
-        }
-        Some(Implementation { entry, of: PhantomData })
+        let view = View { id: TypeId::of::<I>(), vtable, header_offset: T::HEADER_OFFSET };
+        TraitList { view, home: None, next: Some(next) }
     }
 }
 
-/// An [`Interface`] that is known to be for the trait `I`.
+/// The hooks of the class `T` and its bases.
+///
+/// Hooks are the one trait that each class of a chain may implement for itself, without listing it.
+/// A higher layer says which trait that is.
+pub struct Hooks<T> {
+    list: TraitList,
+    count: u8,
+    /// Invariant, because the list is for exactly `T`.
+    class: PhantomData<*mut T>,
+}
+
+impl<T: RefObject> Hooks<T> {
+    pub(super) const NONE: Self = Self { list: TraitList::END, count: 0, class: PhantomData };
+
+    /// Those of a class that has none of its own.
+    pub(crate) const INHERITED: Self = {
+        let Hooks { list, count, .. } = <T::Base as RefObject>::HOOKS;
+        Self { list, count, class: PhantomData }
+    };
+
+    /// Those of a class that has its own. `null` is a null `*const T` that has been unsized to `I`.
+    pub(crate) const fn own<I: ?Sized + Interface>(null: *const I) -> Self {
+        let list = T::ENTRIES.interface(null, &const { Self::INHERITED.list });
+        Self { list, count: Self::INHERITED.count + 1, class: PhantomData }
+    }
+}
+
+/// All that a class implements.
+pub(super) struct TraitTable {
+    /// Each interface is at its home or in the first free place after it, unless all are taken.
+    places: [View; TABLE_SIZE],
+    listed: TraitList,
+    hooks: TraitList,
+    hook_count: u8,
+}
+
+impl TraitTable {
+    pub(super) const EMPTY: Self = Self {
+        places: [View::NONE; TABLE_SIZE],
+        listed: TraitList::END,
+        hooks: TraitList::END,
+        hook_count: 0,
+    };
+
+    pub(super) const fn of<T: RefObject>() -> Self {
+        let Hooks { list: hooks, count: hook_count, .. } = T::HOOKS;
+        let mut table = Self { listed: T::TRAITS, hooks, hook_count, ..Self::EMPTY };
+        // The nearest hooks go in first, so they always get a place, ahead of any that a base lists.
+        table.insert(&hooks);
+        let mut entry = &T::TRAITS;
+        while let Some(next) = entry.next {
+            table.insert(entry);
+            entry = next;
+        }
+        table
+    }
+
+    const fn insert(&mut self, entry: &TraitList) {
+        let Some(home) = entry.home else { return };
+        let mut step = 0;
+        while step < TABLE_SIZE {
+            let place = &mut self.places[(home + step) % TABLE_SIZE];
+            if place.vtable.is_null() {
+                *place = entry.view;
+                return;
+            }
+            step += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn find<I: ?Sized + Interface>(&'static self) -> Option<Implementation<I>> {
+        // The first test stands outside the loop, so that a hit takes no jump.
+        if let Some(found) = self.places[I::HOME % TABLE_SIZE].of() {
+            return Some(found);
+        }
+        std::hint::cold_path();
+        for step in 1..TABLE_SIZE {
+            let place = &self.places[(I::HOME + step) % TABLE_SIZE];
+            if place.vtable.is_null() {
+                return None;
+            } else if let Some(found) = place.of() {
+                return Some(found);
+            }
+        }
+        Some(self.listed.find()?.0)
+    }
+}
+
+/// A class's view of itself that is known to be for the trait `I`.
 pub(crate) struct Implementation<I: ?Sized> {
-    entry: &'static Interface,
+    view: &'static View,
     /// Invariant, because the vtable is for exactly `I`.
     of: PhantomData<*mut I>,
 }
@@ -76,11 +245,17 @@ impl<I: ?Sized> Clone for Implementation<I> {
 
 impl<I: ?Sized> Copy for Implementation<I> {}
 
-impl<I: ?Sized + 'static> Implementation<I> {
+impl<I: ?Sized> Implementation<I> {
+    /// Found in no class, so it may never be applied.
+    pub(crate) const NONE: Self = Self { view: &View::NONE, of: PhantomData };
+
     /// The implementation in the class of `object`, or else in its nearest base.
     #[inline(always)]
-    pub(crate) fn nearest(object: &Object) -> Option<Self> {
-        object.class().interfaces.find()
+    pub(crate) fn nearest(object: &Object) -> Option<Self>
+    where
+        I: Interface,
+    {
+        object.class().traits.find()
     }
 
     /// # Safety
@@ -88,40 +263,61 @@ impl<I: ?Sized + 'static> Implementation<I> {
     /// `object` is alive, and this implementation was found in its class.
     #[inline(always)]
     pub(crate) unsafe fn apply(self, object: ObjectPtr) -> NonNull<I> {
-        // SAFETY: the implementing class starts that far before the header (O3). `Interface::new`
-        // took the vtable from a pointer to `I`, and checked the size and order of the two words.
+        // SAFETY: the implementing class starts that far before the header (O3). `Entries` took the
+        // vtable from a pointer to `I`, and checked the size and order of the two words.
         unsafe {
-            let value = object.as_ptr().byte_sub(self.entry.header_offset) as *const ();
-            mem::transmute_copy::<[*const (); 2], NonNull<I>>(&[value, self.entry.vtable])
+            let value = object.as_ptr().byte_sub(self.view.header_offset) as *const ();
+            mem::transmute_copy::<[*const (); 2], NonNull<I>>(&[value, self.view.vtable])
         }
+    }
+
+    /// # Safety
+    ///
+    /// This implementation was found in the class of `object`.
+    #[inline(always)]
+    unsafe fn lend(self, object: &Object) -> &I {
+        // SAFETY: only a managed header has implementations (O1), and the object stays alive and
+        // shared while its header is borrowed (O2).
+        unsafe { &*self.apply(ObjectPtr::from_header(object)).as_ptr() }
     }
 }
 
 impl Object {
-    /// This object as an `I`, once for each class in its chain that lists `I`, nearest first.
+    /// This object as an `I`.
     #[inline(always)]
-    pub(crate) fn implementations<I: ?Sized + 'static>(&self) -> Implementations<'_, I> {
-        Implementations { object: self, rest: Some(&self.class().interfaces), of: PhantomData }
+    pub(crate) fn interface<I: ?Sized + Interface>(&self) -> Option<&I> {
+        // SAFETY: found in this object's class.
+        Some(unsafe { Implementation::nearest(self)?.lend(self) })
     }
-}
 
-/// See [`Object::implementations`].
-pub(crate) struct Implementations<'a, I: ?Sized> {
-    object: &'a Object,
-    rest: Option<&'static Interface>,
-    /// The trait to look for.
-    of: PhantomData<*mut I>,
-}
-
-impl<'a, I: ?Sized + 'static> Iterator for Implementations<'a, I> {
-    type Item = &'a I;
-
+    /// This object as an `I`, once for each class in its chain that lists `I`, nearest first.
+    #[cfg(feature = "ccb")]
     #[inline(always)]
-    fn next(&mut self) -> Option<&'a I> {
-        let found = self.rest?.find::<I>()?;
-        self.rest = found.entry.next;
-        // SAFETY: `found` is from the object's own class, and only a managed header has any (O1).
-        // The object stays alive and shared while its header is borrowed (O2).
-        Some(unsafe { &*found.apply(ObjectPtr::from_header(self.object)).as_ptr() })
+    pub(crate) fn implementations<I: ?Sized + 'static>(&self) -> impl Iterator<Item = &I> {
+        let mut rest = &self.class().traits.listed;
+        std::iter::from_fn(move || {
+            let found;
+            (found, rest) = rest.find()?;
+            // SAFETY: found in this object's class.
+            Some(unsafe { found.lend(self) })
+        })
+    }
+
+    /// How many classes in this object's chain have [`Hooks`].
+    #[inline(always)]
+    pub(crate) fn hook_count(&self) -> u8 {
+        self.class().traits.hook_count
+    }
+
+    /// The hooks of the `n`th of those classes, counting from the most basic.
+    #[inline]
+    pub(crate) fn nth_hooks<I: ?Sized + 'static>(&self, n: u8) -> Option<&I> {
+        let traits = &self.class().traits;
+        let mut entry = &traits.hooks;
+        for _ in 0..traits.hook_count.checked_sub(n)?.checked_sub(1)? {
+            entry = entry.next?;
+        }
+        // SAFETY: found in this object's class.
+        Some(unsafe { entry.view.of()?.lend(self) })
     }
 }

@@ -21,7 +21,7 @@ unsafe impl<T: RefObject, B: RefObject> Inherits<B> for T where Ancestor<T, B>: 
 /// The base of `T` that is as deep as `B`.
 type Ancestor<T, B> = <<Depth<B> as Count>::TakenFrom<Depth<T>> as Count>::Above<T>;
 type Depth<T> = <<T as RefObject>::Kind as Kind>::Depth<T>;
-/// [`Initialised`] if `T` or a base declares an initialiser, else [`Plain`].
+/// [`Initialised`] if `T` or a base declares an initialiser, else [`NoInitialiser`].
 pub type Initialisers<T> = <<T as RefObject>::Kind as Kind>::Initialisers<T>;
 
 /// How a class continues its chain.
@@ -35,16 +35,16 @@ pub trait Kind {
 /// The kind of `Object`.
 pub enum Root {}
 /// The kind of a class that declares no initialiser.
-pub enum Plain {}
+pub enum NoInitialiser {}
 /// The kind of a class that declares one.
 pub enum Initialised {}
 
 impl Kind for Root {
     type Depth<T: RefObject> = Zero;
-    type Initialisers<T: RefObject> = Plain;
+    type Initialisers<T: RefObject> = NoInitialiser;
 }
 
-impl Kind for Plain {
+impl Kind for NoInitialiser {
     type Depth<T: RefObject> = Next<Depth<T::Base>>;
     type Initialisers<T: RefObject> = Initialisers<T::Base>;
 }
@@ -84,3 +84,25 @@ impl<M: Count> Count for Next<M> {
 /// `Self` is `T`.
 pub trait Same<T> {}
 impl<T> Same<T> for T {}
+
+/// `Self` has the interface `I` in its own `implements(…)`.
+pub trait Lists<I: ?Sized> {}
+
+/// `Self`, or one of its bases, has the interface `I` in its `implements(…)`.
+///
+/// The compiler infers `N`, which says how far up that class is.
+pub trait Implements<I: ?Sized, N>: RefObject {}
+
+#[diagnostic::do_not_recommend]
+impl<T: RefObject + Lists<I>, I: ?Sized> Implements<I, Zero> for T {}
+
+#[diagnostic::do_not_recommend]
+impl<T: RefObject, I: ?Sized, N> Implements<I, Next<N>> for T where
+    (T::Kind, T::Base): BaseImplements<I, N>
+{
+}
+
+/// A class's kind and its base. `Object`'s kind is left out, which ends the search.
+pub trait BaseImplements<I: ?Sized, N> {}
+impl<B: Implements<I, N>, I: ?Sized, N> BaseImplements<I, N> for (NoInitialiser, B) {}
+impl<B: Implements<I, N>, I: ?Sized, N> BaseImplements<I, N> for (Initialised, B) {}

@@ -28,8 +28,8 @@ mod weak_table;
 
 pub use class::Class;
 pub use header::Object;
-pub use interface::Interface;
-pub use lineage::Inherits;
+pub use interface::{Entries, Hooks, Interface, TraitList};
+pub use lineage::{Implements, Inherits, Lists};
 pub use ref_object::RefObject;
 pub use shape::{Edge, Shape, ShapeRef};
 pub use tracer::Tracer;

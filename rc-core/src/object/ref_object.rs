@@ -1,6 +1,8 @@
 use super::lineage::{Kind, Root};
-use super::{Class, Edge, Interface, Object, Shape, ShapeRef, Tracer};
+use super::{Class, Edge, Entries, Hooks, Object, Shape, ShapeRef, Tracer, TraitList};
 use std::ffi::CStr;
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 
 /// A class: a struct whose values can be reference-counted objects.
 ///
@@ -10,7 +12,7 @@ use std::ffi::CStr;
 /// # Safety
 ///
 /// Only the derive implements this trait. It promises that `Self` has an aligned field of exactly
-/// the type `Base` at `BASE_OFFSET`, that `INTERFACES` describes `Self` and then its bases, and that
+/// the type `Base` at `BASE_OFFSET`, that `TRAITS` describes `Self` and then its bases, and that
 /// the constants computed here are not overridden.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a class",
@@ -28,7 +30,9 @@ pub unsafe trait RefObject: Sized + 'static {
     #[doc(hidden)]
     const BASE_OFFSET: usize;
     #[doc(hidden)]
-    const INTERFACES: Interface = <Self::Base as RefObject>::INTERFACES;
+    const TRAITS: TraitList = <Self::Base as RefObject>::TRAITS;
+    #[doc(hidden)]
+    const HOOKS: Hooks<Self> = Hooks::INHERITED;
     #[doc(hidden)]
     const HEADER_OFFSET: usize = Self::BASE_OFFSET + <Self::Base as RefObject>::HEADER_OFFSET;
     #[doc(hidden)]
@@ -40,6 +44,15 @@ pub unsafe trait RefObject: Sized + 'static {
         Ok(name) => name,
         Err(_) => panic!("a class name is a Rust identifier"),
     };
+
+    // The derive keeps its promises with these three and no other path. A crate can give any path
+    // another meaning, but the items of the trait that is being implemented are always the real ones.
+    #[doc(hidden)]
+    const UNINIT: MaybeUninit<Self> = MaybeUninit::uninit();
+    #[doc(hidden)]
+    const NULL: *const Self = std::ptr::null();
+    #[doc(hidden)]
+    const ENTRIES: Entries<Self> = Entries(PhantomData);
 
     /// Runs on each new object, before any initialiser.
     #[doc(hidden)]
@@ -69,7 +82,8 @@ unsafe impl RefObject for Object {
     type Kind = Root;
     const NAME: &'static CStr = c"Object";
     const BASE_OFFSET: usize = 0;
-    const INTERFACES: Interface = Interface::END;
+    const TRAITS: TraitList = TraitList::END;
+    const HOOKS: Hooks<Self> = Hooks::NONE;
     const HEADER_OFFSET: usize = 0;
     const DEPTH: usize = 0;
     const ON_PLACED: Option<fn(&Object)> = None;

@@ -3,28 +3,11 @@
 //! Hooks may change the tree, so no list of nodes to notify can be trusted for long. Each node is
 //! instead compared, at its turn, with what it should now be.
 
-use super::Node;
+use super::{Node, hooks};
 use crate::thread::unwind::FirstPanic;
 use crate::{ObjectExt, Retain, Retained};
 use std::cell::Cell;
 use std::mem;
-
-/// Hooks for a node. They fire whether or not the class lists this trait in `implements(…)`.
-///
-/// On a generic class, the impl must have no bounds beyond the struct's own, or it is not found.
-/// Listing the trait makes that a compile error.
-///
-/// The tree calls them on every class in the chain, so an override does not call its base. For each
-/// class the two strictly alternate. They may add and remove nodes. If one panics, the rest still run.
-pub trait NodeEvents {
-    /// The node has joined a running tree. Parents come before children, and bases before subclasses.
-    #[doc(alias = "onEnter")]
-    fn on_enter(&self) {}
-
-    /// The node is leaving one. Children come before parents, and subclasses before bases.
-    #[doc(alias = "onExit")]
-    fn on_exit(&self) {}
-}
 
 #[derive(Default)]
 pub(super) struct Life {
@@ -130,18 +113,15 @@ impl Node {
 
     /// Calls hooks until every class of the chain agrees with `running`, which a hook may change.
     fn notify(&self, panic: &mut FirstPanic) {
-        let nearest_first = || self.implementations::<dyn NodeEvents>();
-        let classes = nearest_first().count();
-        loop {
+        while hooks::count(self) != 0 {
             let entered = self.life.entered.get();
-            let waiting = classes - usize::from(entered);
             if self.is_running()
-                && let Some(class) = waiting.checked_sub(1).and_then(|n| nearest_first().nth(n))
+                && let Some(class) = hooks::nth(self, entered)
             {
                 self.life.entered.set(entered + 1);
                 panic.catch(|| class.on_enter());
             } else if !self.is_running()
-                && let Some(class) = nearest_first().nth(waiting)
+                && let Some(class) = entered.checked_sub(1).and_then(|n| hooks::nth(self, n))
             {
                 self.life.entered.set(entered - 1);
                 panic.catch(|| class.on_exit());

@@ -3,12 +3,12 @@
 mod children;
 mod edit;
 mod events;
-pub(crate) mod hooks;
+mod hooks;
 mod node;
 mod search;
 
 pub use children::{Children, ChildrenIter};
 pub use edit::TreeError;
-pub use events::NodeEvents;
+pub use hooks::NodeEvents;
 pub use node::Node;
 pub use search::Descendants;

@@ -17,6 +17,7 @@ pub fn glue(class: &Class<'_>, glue: &Glue<'_>, found: &Found<'_>) -> Extension 
     );
     Extension {
         interface: parse_quote!(__rc::Glue),
+        is_listed: quote!(true),
         class_items: if glue.members.is_empty() { TokenStream::new() } else { label },
         items: quote! {
             #[automatically_derived]

@@ -1,10 +1,11 @@
 //! From the model to code. Nothing here fails.
 //!
 //! Generated code names everything by its full path, through the alias `__rc`. Its only `unsafe` is
-//! the `unsafe impl`, so none of the user's tokens is ever inside an `unsafe` block.
+//! in [`vtable`], where the one token of the user's in an `unsafe` block is the base field's name.
 
 mod accessors;
 mod factories;
+pub mod interfaces;
 mod safe_functions;
 mod shared;
 mod strong_fields;
@@ -19,6 +20,8 @@ use syn::{Generics, Ident, Path, WherePredicate, parse_quote};
 pub struct Extension {
     /// A trait to list after the user's own.
     pub interface: Path,
+    /// A constant expression that says whether to list it.
+    pub is_listed: TokenStream,
     /// For the `RefObject` impl.
     pub class_items: TokenStream,
     /// To go beside it.
@@ -28,15 +31,15 @@ pub struct Extension {
 pub fn class(class: &Class<'_>, base: &Field<'_>, extension: Option<&Extension>) -> TokenStream {
     let head = Head::of(class);
     let (mut class_items, mut items) = strong_fields::expand(class, base);
-    let mut interfaces: Vec<&Path> = class.interfaces.iter().collect();
+    class_items.extend(interfaces::list(class, extension));
+    items.extend(interfaces::listings(class));
     if let Some(extension) = extension {
-        interfaces.push(&extension.interface);
         class_items.extend(extension.class_items.clone());
         items.extend(extension.items.clone());
     }
-    let vtable = vtable::expand(class, base, &head, &interfaces, &class_items);
+    let vtable = vtable::expand(class, base, &head, &class_items);
     let methods = methods(class, &head);
-    in_scope(class, quote!(#vtable #items #methods))
+    in_scope(&class.runtime, quote!(#vtable #items #methods))
 }
 
 /// All that does not depend on the base field.
@@ -60,16 +63,15 @@ pub fn methods(class: &Class<'_>, head: &Head<'_>) -> TokenStream {
 /// Factories and accessors state what they need as `for<…>` bounds, which are no error where they do
 /// not hold. This checks each need once, so that one wrong type gives one message.
 fn checks(class: &Class<'_>) -> TokenStream {
-    let checks = TokenStream::from_iter([factories::checks(class), accessors::checks(class)]);
-    if checks.is_empty() || class.is_generic() {
-        return TokenStream::new();
+    let mut checks = interfaces::checks(class);
+    if !class.is_generic() {
+        checks.extend([factories::checks(class), accessors::checks(class)]);
     }
-    quote!(const __CHECKS: () = { #checks };)
+    if checks.is_empty() { checks } else { quote!(const __CHECKS: () = { #checks };) }
 }
 
 /// Wraps `items` in an unnamed scope in which `__rc` is rc-core's private module.
-pub fn in_scope(class: &Class<'_>, items: TokenStream) -> TokenStream {
-    let runtime = &class.runtime;
+pub fn in_scope(runtime: &Path, items: TokenStream) -> TokenStream {
     quote! {
         const _: () = {
             use #runtime::__private as __rc;
@@ -85,8 +87,12 @@ pub struct Head<'a> {
 }
 
 impl<'a> Head<'a> {
+    fn as_written(class: &Class<'a>) -> Self {
+        Self { name: class.name, generics: class.generics.clone() }
+    }
+
     pub fn of(class: &Class<'a>) -> Self {
-        let head = Self { name: class.name, generics: class.generics.clone() };
+        let head = Self::as_written(class);
         if class.is_generic() { head.with(parse_quote!(Self: 'static)) } else { head }
     }
 

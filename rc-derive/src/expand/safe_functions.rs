@@ -7,7 +7,7 @@ use quote::quote;
 
 pub fn functions(class: &Class<'_>) -> TokenStream {
     let (visibility, it) = (class.visibility, local("object"));
-    let option = quote!(::core::option::Option);
+    let option = quote!(__rc::core::option::Option);
     quote! {
         /// Retains the object, if there is one: `CC_SAFE_RETAIN`.
         #[must_use = "this count is released again at once unless you keep the handle"]
@@ -36,7 +36,7 @@ pub fn functions(class: &Class<'_>) -> TokenStream {
         /// If the slot is not its only owner. Nothing changes.
         #[inline]
         #visibility fn safe_delete(#it: &__rc::Slot<Self>)
-            -> ::core::result::Result<(), __rc::StillRetained>
+            -> __rc::core::result::Result<(), __rc::StillRetained>
         {
             __rc::Slot::delete(#it)
         }

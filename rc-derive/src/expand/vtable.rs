@@ -1,30 +1,30 @@
 //! `RefObject` and `Deref`.
+//!
+//! What the `unsafe impl` promises is built only from the language and from items of the trait
+//! itself, so no other meaning for `core`, `rc_core`, a macro or a primitive's name can bend it.
 
 use super::{Head, local};
 use crate::model::{Class, Field};
 use proc_macro2::{Literal, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote;
 use std::ffi::CString;
-use syn::Path;
 use syn::ext::IdentExt;
-use syn::spanned::Spanned;
 
 /// `more` holds the other features' items for the `RefObject` impl.
 pub fn expand(
     class: &Class<'_>,
     base: &Field<'_>,
     head: &Head<'_>,
-    interfaces: &[&Path],
     more: &TokenStream,
 ) -> TokenStream {
     let (member, base_type) = (&base.member, base.ty);
     let name = CString::new(class.name.unraw().to_string()).unwrap_or_default();
     let name = Literal::c_string(&name);
-    let kind = if class.factories.is_empty() { quote!(Plain) } else { quote!(Initialised) };
-    let interfaces = interface_list(interfaces);
+    let kind = if class.factories.is_empty() { quote!(NoInitialiser) } else { quote!(Initialised) };
     let ref_object = head.implement(quote!(__rc::RefObject));
-    let deref = head.implement(quote!(::core::ops::Deref));
-    let this = local("this");
+    let deref = head.implement(quote!(__rc::core::ops::Deref));
+    let [room, this, field] = ["room", "this", "field"].map(local);
+    let any_instance = class.with_inferred_arguments();
 
     // A later attribute macro may have changed the struct. The raw pointer proves the field's type,
     // as no deref coercion applies to it, and the reference proves that the field is aligned.
@@ -33,13 +33,17 @@ pub fn expand(
         unsafe #ref_object {
             type Base = #base_type;
             type Kind = __rc::#kind;
-            const NAME: &'static ::core::ffi::CStr = #name;
-            const BASE_OFFSET: ::core::primitive::usize = {
-                let _: fn(&Self) -> *const <Self as __rc::RefObject>::Base =
-                    |#this| &raw const #this.#member;
-                ::core::mem::offset_of!(Self, #member)
+            const NAME: &'static __rc::core::ffi::CStr = #name;
+            const BASE_OFFSET: __rc::core::primitive::usize = {
+                let #room = <Self as __rc::RefObject>::UNINIT;
+                let #this = &raw const #room as *const Self;
+                let #field: *const <Self as __rc::RefObject>::Base = unsafe { &raw const (*#this).#member };
+                unsafe { #field.byte_offset_from_unsigned(#this) }
             };
-            #interfaces
+            const HOOKS: __rc::Hooks<Self> = {
+                use __rc::NoHooks as _;
+                __rc::HooksOf::<#any_instance>::__RC_HOOKS
+            };
             #more
         }
 
@@ -48,29 +52,9 @@ pub fn expand(
             type Target = #base_type;
 
             #[inline(always)]
-            fn deref(&self) -> &<Self as ::core::ops::Deref>::Target {
+            fn deref(&self) -> &<Self as __rc::core::ops::Deref>::Target {
                 &self.#member
             }
         }
-    }
-}
-
-/// The class's own entries, linked in front of its base's.
-fn interface_list(interfaces: &[&Path]) -> TokenStream {
-    let rest = quote! {
-        __rc::unlisted::<Self>(
-            __rc::Hooks::<Self>::ENTRY,
-            false #(| __rc::Hooks::<dyn #interfaces>::IS_LISTED)*,
-        )
-    };
-    let list = interfaces.iter().rev().fold(rest, |next, path| {
-        let null = quote_spanned!(path.span()=> ::core::ptr::null::<Self>());
-        quote!(__rc::Interface::new::<Self, dyn #path>(#null, &const { #next }))
-    });
-    quote! {
-        const INTERFACES: __rc::Interface = {
-            use __rc::NoHooks as _;
-            #list
-        };
     }
 }

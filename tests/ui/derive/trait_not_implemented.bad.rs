@@ -1,5 +1,6 @@
 use rc_core::prelude::*;
 
+#[interface]
 trait Update {}
 
 #[derive(RefObject, Default)]

@@ -1,5 +1,6 @@
 use rc_core::prelude::*;
 
+#[interface]
 trait Update<const N: usize> {}
 
 const unsafe fn danger() -> usize {
@@ -12,6 +13,6 @@ struct Sprite {
     base: Object,
 }
 
-impl<const N: usize> Update<N> for Sprite {}
+impl Update<0> for Sprite {}
 
 fn main() {}

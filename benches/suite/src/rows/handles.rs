@@ -68,6 +68,7 @@ fn upgrades() -> Outcome {
     )
 }
 
+#[interface]
 trait Update {
     fn update(&self) -> u64;
 }

@@ -1,0 +1,24 @@
+use rc_core::prelude::*;
+
+#[interface]
+trait Touchable {}
+
+#[derive(RefObject, Default)]
+#[rc(implements(Touchable))]
+struct Button {
+    base: Node,
+}
+
+impl Touchable for Button {}
+
+#[derive(RefObject)]
+struct Toggle {
+    base: Button,
+}
+
+#[derive(RefObject)]
+struct Checkbox {
+    base: Toggle,
+}
+
+fn main() {}

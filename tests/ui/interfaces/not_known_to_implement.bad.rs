@@ -1,0 +1,18 @@
+use rc_core::prelude::*;
+
+#[interface]
+trait Touchable {}
+
+#[derive(RefObject, Default)]
+#[rc(implements(Touchable))]
+struct Button {
+    base: Node,
+}
+
+impl Touchable for Button {}
+
+fn main() {
+    let button: Retained<Node> = Retained::new(Button::default()).upcast();
+    let handle: WeakDyn<dyn Touchable> = WeakDyn::from(&button);
+    assert!(handle.is_alive());
+}

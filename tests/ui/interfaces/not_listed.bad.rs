@@ -1,0 +1,13 @@
+use rc_core::prelude::*;
+
+#[interface]
+trait Touchable {}
+
+#[derive(RefObject, Default)]
+struct Button {
+    base: Node,
+}
+
+impl Touchable for Button {}
+
+fn main() {}

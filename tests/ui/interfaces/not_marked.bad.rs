@@ -1,0 +1,13 @@
+use rc_core::prelude::*;
+
+trait Touchable {}
+
+#[derive(RefObject, Default)]
+#[rc(implements(Touchable))]
+struct Button {
+    base: Node,
+}
+
+impl Touchable for Button {}
+
+fn main() {}
