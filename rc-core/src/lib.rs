@@ -75,7 +75,7 @@ pub use handle::{
     StillRetained, Weak, WeakDyn, WeakSlot, autoreleasepool, with_pool,
 };
 pub use object::{Inherits, Interface, Object, RefObject};
-pub use rc_derive::{RefObject, interface};
+pub use rc_derive::{RefObject, interface, methods};
 pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, TreeError};
 
 /// What most programs need: `use rc_core::prelude::*;`.
@@ -89,7 +89,7 @@ pub mod prelude {
         RefDeque, RefList, RefMap, RefObject, RefVec, Released, Retain, Retained, RetainedDyn,
         Slot, TargetGone, Weak, WeakDyn, WeakSlot, WeakVec, autoreleasepool, cc_safe_delete,
         cc_safe_delete_array, cc_safe_free, cc_safe_release, cc_safe_release_null, cc_safe_retain,
-        interface, with_pool,
+        interface, methods, with_pool,
     };
     #[doc(no_inline)]
     pub use std::cell::{Cell, RefCell};

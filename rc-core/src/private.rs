@@ -4,9 +4,13 @@
 pub use crate::ccb::{self, glue::*};
 pub use crate::class::accessor::{Clear, Get, Set};
 pub use crate::class::factory::{Blank, Built, Created, Outcome, SkipsNoInit};
-pub use crate::class::hooks::{HooksOf, NoHooks};
+pub use crate::class::fields::{Field, NotASecondBase, NotThroughTheBase, OtherField};
+pub use crate::class::hooks::{NoParts, Parts};
 pub use crate::class::interfaces::{
     AsClass, AsInterface, Listed, OncePerChain, Referent, Search, listed_once,
+};
+pub use crate::class::methods::{
+    FollowsSuper, HasBody, HidesNothing, NotVirtual, ReachesTheBase, call_abstract,
 };
 pub use crate::class::safe_macros::{Buffer, safe_release, safe_retain};
 pub use crate::class::shared::{announce, purge_shared, set_shared, shared};
@@ -15,6 +19,7 @@ pub use crate::cycles::{Verdict, check_cycles};
 pub use crate::handle::singletons::try_shared;
 pub use crate::handle::{Opaque, Probe};
 pub use crate::object::lineage::{Initialised, NoInitialiser};
+pub use crate::object::methods::{Methods, OneMethodsBlock, Place, Virtual};
 pub use crate::object::{Edge, Hooks, Interface, Lists, Shape, ShapeRef, Tracer, TraitList};
 pub use crate::{Create, Object, Pool, RefObject, Retained, Slot, StillRetained};
 /// In the user's crate, `::core` may name something else.

@@ -12,8 +12,10 @@ mod expand;
 mod fallback;
 mod interface;
 mod keys;
+mod methods;
 mod model;
 mod parse;
+mod questions;
 mod valid;
 
 use errors::Errors;
@@ -53,6 +55,65 @@ pub fn derive_ref_object(input: TokenStream) -> TokenStream {
         }
         None => fallback::stub(&class),
     };
+    output.extend(errors.into_compile_errors());
+    output.into()
+}
+
+/// Holds a class's virtual methods and overrides. A class has at most one such block.
+///
+/// ```
+/// use rc_core::prelude::*;
+///
+/// #[derive(RefObject, Default)]
+/// struct Unit {
+///     base: Node,
+/// }
+///
+/// #[methods]
+/// impl Unit {
+///     #[rc(virtual)]
+///     fn damage(&self) -> u32 {
+///         1
+///     }
+///
+///     fn attack(&self) -> u32 {
+///         self.damage() * 2
+///     }
+/// }
+///
+/// #[derive(RefObject, Default)]
+/// struct Boss {
+///     base: Unit,
+/// }
+///
+/// #[methods]
+/// impl Boss {
+///     #[rc(override)]
+///     fn damage(&self) -> u32 {
+///         super.damage() + 10
+///     }
+/// }
+///
+/// let unit: Retained<Unit> = Retained::new(Boss::default()).upcast();
+/// assert_eq!(unit.attack(), 22);
+/// ```
+///
+/// | In the block | Effect |
+/// |---|---|
+/// | `#[rc(virtual)]` | every call reaches the version of the object's own class; with no body, the method is abstract |
+/// | `#[rc(override)]` | replaces the version of any base, which may be in another crate |
+/// | `super.name(…)` | calls the nearest base's version directly |
+///
+/// Write `#[methods(crate = path)]` if rc-core was renamed.
+///
+/// A virtual method takes `&self`, and may be generic over lifetimes but not over types. In a
+/// destructor, a call reaches the version of the class that it is made on. On a value that has not
+/// become an object, it panics.
+#[doc(alias("virtual", "override"))]
+#[proc_macro_attribute]
+pub fn methods(arguments: TokenStream, input: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let mut output = methods::expand(arguments.into(), input.into(), &mut errors);
     output.extend(errors.into_compile_errors());
     output.into()
 }

@@ -8,6 +8,7 @@ mod guards;
 mod interfaces;
 #[cfg(feature = "leak-check")]
 mod leaks;
+mod methods;
 mod model;
 mod pools;
 #[cfg(feature = "ffi")]

@@ -57,11 +57,11 @@ fn a_base_that_a_destructor_moves_out_is_an_ordinary_value() {
 }
 
 #[test]
-fn a_second_class_typed_field_is_not_an_object() {
+fn a_boxed_class_in_a_field_is_not_an_object() {
     #[derive(RefObject, Default)]
     struct Twin {
         base: Node,
-        other: Node,
+        other: Box<Node>,
     }
     let twin = Retained::new(Twin::default());
     assert!(twin.other.downcast::<Twin>().is_none() && twin.other.downcast::<Node>().is_none());
@@ -154,4 +154,33 @@ fn a_subtyped_handle_does_not_pass_a_cast_for_the_other_type() {
         Retained::new(Holder { base: Object::new(), _function: |_| () });
     let narrow: Retained<Holder<Static>> = general;
     assert!(narrow.is::<Holder<Any>>() && !narrow.is::<Holder<Static>>());
+}
+
+#[test]
+fn a_subtyped_reference_cannot_hand_an_override_the_wrong_type() {
+    type Any = for<'a> fn(&'a u8);
+    type Static = fn(&'static u8);
+    #[derive(RefObject)]
+    struct Taker<F>(#[rc(base)] Object, F);
+    #[derive(RefObject)]
+    struct Caller(#[rc(base)] Taker<Any>);
+    #[methods]
+    impl<F> Taker<F> {
+        #[rc(virtual)]
+        fn take(&self, _: F) {}
+    }
+    #[methods]
+    impl Caller {
+        #[rc(override)]
+        fn take(&self, function: Any) {
+            let short_lived = 1;
+            function(&short_lived);
+        }
+    }
+    let caller = Retained::new(Caller(Taker(Object::new(), |_| ())));
+    let general: &Taker<Any> = &caller;
+    general.take(|_| note("general"));
+    let narrow: &Taker<Static> = general;
+    assert_mentions(panic_of(|| narrow.take(|_| note("narrow"))), &["subtyping"]);
+    assert_eq!(log(), "general");
 }

@@ -7,6 +7,7 @@ mod command;
 mod corpus;
 mod derive;
 mod foreign;
+mod hierarchies;
 
 use support::scratch::Scratch;
 

@@ -1,10 +1,11 @@
-//! Finds a class's hooks, so that leaving them out of `implements(…)` silences none.
+//! Finds the parts of a class that are written away from its struct: its hooks and its methods.
 //!
-//! The derive names `HooksOf::<Class>::__RC_HOOKS`. The inherent constant answers if the class is
-//! [`Hooked`]. Otherwise the compiler falls back on [`NoHooks`].
+//! The derive names a constant of `Parts::<Class>`. The inherent one answers if the class has that
+//! part. Otherwise the compiler falls back on [`NoParts`].
 
 use crate::RefObject;
 use crate::object::Hooks;
+use crate::object::methods::{Methods, OneMethodsBlock};
 use std::marker::PhantomData;
 
 /// A class that has hooks of its own. The tree implements this, and no other crate can name it.
@@ -17,18 +18,35 @@ pub trait Hooked: RefObject {
     const OWN: Hooks<Self>;
 }
 
-/// Asks about the class `T`, which the marker only carries.
-pub struct HooksOf<T>(PhantomData<T>);
+/// A class that has a `#[methods]` block. It differs from [`OneMethodsBlock`] only in its message.
+#[diagnostic::on_unimplemented(
+    message = "the `#[methods]` block of `{Self}` has more bounds than the struct, so its methods would not be virtual",
+    note = "put the same bounds on the struct, or move the methods that need them to a plain `impl`"
+)]
+pub trait HasMethods: OneMethodsBlock {}
 
-impl<T: Hooked> HooksOf<T> {
+#[diagnostic::do_not_recommend]
+impl<T: OneMethodsBlock> HasMethods for T {}
+
+/// Asks about the class `T`, which the marker only carries.
+pub struct Parts<T>(PhantomData<T>);
+
+impl<T: Hooked> Parts<T> {
     /// The hooks of `T` and its bases.
     pub const __RC_HOOKS: Hooks<T> = T::OWN;
 }
 
-/// The answer for any other class.
-pub trait NoHooks<T: RefObject> {
-    /// The hooks of its bases.
-    const __RC_HOOKS: Hooks<T> = Hooks::INHERITED;
+impl<T: HasMethods> Parts<T> {
+    /// The virtual methods of `T` and its bases.
+    pub const __RC_METHODS: Methods<T> = T::OWN;
 }
 
-impl<T: RefObject> NoHooks<T> for HooksOf<T> {}
+/// The answers for a class that lacks the part.
+pub trait NoParts<T: RefObject> {
+    /// The hooks of its bases.
+    const __RC_HOOKS: Hooks<T> = Hooks::INHERITED;
+    /// The virtual methods of its bases.
+    const __RC_METHODS: Methods<T> = Methods::INHERITED;
+}
+
+impl<T: RefObject> NoParts<T> for Parts<T> {}

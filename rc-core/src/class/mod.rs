@@ -2,8 +2,10 @@
 
 pub(crate) mod accessor;
 pub(crate) mod factory;
+pub(crate) mod fields;
 pub(crate) mod hooks;
 pub(crate) mod interfaces;
+pub(crate) mod methods;
 pub(crate) mod safe_macros;
 pub(crate) mod shared;
 pub(crate) mod signature;

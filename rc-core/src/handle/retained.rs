@@ -1,4 +1,5 @@
 use super::{Pool, RefCounted, Retain};
+use crate::object::methods::Methods;
 use crate::object::{Inherits, Object, ObjectPtr, RefObject};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -81,6 +82,7 @@ impl<T: RefObject> Retained<T> {
     #[inline(always)]
     #[cfg_attr(feature = "leak-check", track_caller)]
     pub fn new(value: T) -> Self {
+        let () = Methods::<T>::CONCRETE;
         // SAFETY: `place` gives its caller the first count.
         let object = unsafe { Self::adopt(ObjectPtr::place(value)) };
         #[cfg(feature = "leak-check")]

@@ -1,4 +1,5 @@
 use super::interface::TraitTable;
+use super::methods::MethodTable;
 use super::{ObjectPtr, RefObject, teardown};
 use std::any::TypeId;
 
@@ -15,6 +16,7 @@ pub struct Class {
     pub(super) destroy: unsafe fn(ObjectPtr),
     /// Whether all that `destroy` does, for an object with no weak slot, is to return a cell.
     pub(super) is_plain: bool,
+    pub(super) methods: MethodTable,
     pub(super) traits: TraitTable,
     /// Indexed by depth, and padded so that a cast needs no bounds check.
     ancestors: [TypeId; MAX_DEPTH],
@@ -35,8 +37,13 @@ pub(crate) trait SeenFromC {
 /// Stands in the tables where there is no class or trait. Nothing outside can name it.
 pub(super) struct Nothing;
 
-/// The class of every unmanaged header.
-pub(super) static UNMANAGED: Class = Class {
+/// The class of an unmanaged header that has never been placed.
+pub(super) static UNPLACED: Class = NO_CLASS;
+/// The class of a header that is unmanaged again, because its object is being destroyed.
+pub(super) static UNMANAGED: Class = Class { name: "(being destroyed)", ..NO_CLASS };
+
+const NO_CLASS: Class = Class {
+    methods: MethodTable::EMPTY,
     destroy: |_| unreachable!("an unmanaged header has no count to release"),
     is_plain: false,
     traits: TraitTable::EMPTY,
@@ -68,6 +75,7 @@ impl Class {
         Self {
             destroy: teardown::destroy::<T>,
             is_plain: crate::heap::is_in_page::<T>() && !std::mem::needs_drop::<T>(),
+            methods: MethodTable::of::<T>(),
             traits: TraitTable::of::<T>(),
             ancestors,
             name: T::CLASS_NAME,

@@ -1,4 +1,4 @@
-use super::class::{Class, UNMANAGED};
+use super::class::{Class, UNPLACED};
 use super::{ObjectPtr, RefObject};
 use std::cell::Cell;
 use std::fmt;
@@ -25,7 +25,7 @@ impl Object {
     #[must_use]
     pub const fn new() -> Self {
         Self {
-            class: Cell::new(&UNMANAGED),
+            class: Cell::new(&UNPLACED),
             count: Cell::new(0),
             weak: Cell::new(0),
             thread: PhantomData,

@@ -12,6 +12,8 @@
 //! - **O4.** An [`ObjectPtr`] has the provenance of the whole allocation, never that of a reference.
 //! - **O5.** A key that is in the weak table leads to a managed header. No key is issued twice.
 //! - **O6.** Headers, and all that refers to them, stay on the thread that made them.
+//! - **O7.** A virtual method has one place, in the class that declares it and in every subclass.
+//!   Each version there has the declared signature, and takes as `&self` a class of that chain.
 //!
 //! The global allocator is assumed not to call into this crate.
 
@@ -19,6 +21,7 @@ mod class;
 mod header;
 mod interface;
 pub(crate) mod lineage;
+pub(crate) mod methods;
 mod ptr;
 mod ref_object;
 mod shape;

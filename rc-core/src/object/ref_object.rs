@@ -1,4 +1,5 @@
 use super::lineage::{Kind, Root};
+use super::methods::Methods;
 use super::{Class, Edge, Entries, Hooks, Object, Shape, ShapeRef, Tracer, TraitList};
 use std::ffi::CStr;
 use std::marker::PhantomData;
@@ -12,8 +13,8 @@ use std::mem::MaybeUninit;
 /// # Safety
 ///
 /// Only the derive implements this trait. It promises that `Self` has an aligned field of exactly
-/// the type `Base` at `BASE_OFFSET`, that `TRAITS` describes `Self` and then its bases, and that
-/// the constants computed here are not overridden.
+/// the type `Base` at `BASE_OFFSET`, that `TRAITS` describes `Self` and then its bases, that
+/// `IS_GENERIC` is true if it should be, and that the constants computed here are not overridden.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a class",
     label = "not a class",
@@ -33,6 +34,11 @@ pub unsafe trait RefObject: Sized + 'static {
     const TRAITS: TraitList = <Self::Base as RefObject>::TRAITS;
     #[doc(hidden)]
     const HOOKS: Hooks<Self> = Hooks::INHERITED;
+    #[doc(hidden)]
+    const METHODS: Methods<Self> = Methods::INHERITED;
+    /// Whether the class has type parameters.
+    #[doc(hidden)]
+    const IS_GENERIC: bool = false;
     #[doc(hidden)]
     const HEADER_OFFSET: usize = Self::BASE_OFFSET + <Self::Base as RefObject>::HEADER_OFFSET;
     #[doc(hidden)]
@@ -84,6 +90,7 @@ unsafe impl RefObject for Object {
     const BASE_OFFSET: usize = 0;
     const TRAITS: TraitList = TraitList::END;
     const HOOKS: Hooks<Self> = Hooks::NONE;
+    const METHODS: Methods<Self> = Methods::NONE;
     const HEADER_OFFSET: usize = 0;
     const DEPTH: usize = 0;
     const ON_PLACED: Option<fn(&Object)> = None;

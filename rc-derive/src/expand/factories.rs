@@ -1,10 +1,10 @@
 //! `create`, `create_with_*` and the `Create` trait.
 
-use super::{Head, blame, local, track_creator};
+use super::{Head, blame, local, parameter_name, track_creator};
 use crate::model::{Class, Factory};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
-use syn::{FnArg, Ident, Pat, ReturnType, Type, Visibility, parse_quote};
+use syn::{FnArg, ReturnType, Type, Visibility, parse_quote};
 
 pub fn functions(class: &Class<'_>) -> TokenStream {
     if !class.factories.is_empty() {
@@ -176,12 +176,5 @@ fn is_pool(ty: &Type) -> bool {
                 .is_some_and(|last| last.ident == "Pool" && last.arguments.is_none())
         ),
         _ => false,
-    }
-}
-
-fn parameter_name(pattern: &Pat, index: usize) -> Ident {
-    match pattern {
-        Pat::Ident(pattern) if !pattern.ident.to_string().starts_with('_') => pattern.ident.clone(),
-        _ => local(&format!("argument{index}")),
     }
 }

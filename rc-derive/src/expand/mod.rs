@@ -6,6 +6,7 @@
 mod accessors;
 mod factories;
 pub mod interfaces;
+mod rules;
 mod safe_functions;
 mod shared;
 mod strong_fields;
@@ -14,7 +15,7 @@ mod vtable;
 use crate::model::{Class, Field};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::{Generics, Ident, Path, WherePredicate, parse_quote};
+use syn::{Generics, Ident, Pat, Path, WherePredicate, parse_quote};
 
 /// What an optional feature adds to a class.
 pub struct Extension {
@@ -39,7 +40,8 @@ pub fn class(class: &Class<'_>, base: &Field<'_>, extension: Option<&Extension>)
     }
     let vtable = vtable::expand(class, base, &head, &class_items);
     let methods = methods(class, &head);
-    in_scope(&class.runtime, quote!(#vtable #items #methods))
+    let rules = rules::expand(class, base, &head);
+    in_scope(&class.runtime, quote!(#vtable #items #methods #rules))
 }
 
 /// All that does not depend on the base field.
@@ -51,11 +53,10 @@ pub fn methods(class: &Class<'_>, head: &Head<'_>) -> TokenStream {
         shared::functions(class),
         checks(class),
     ];
-    let (parameters, arguments, bounds) = head.generics.split_for_impl();
-    let name = head.name;
+    let inherent = head.inherent();
     let create = factories::create_trait(class, head);
     quote! {
-        impl #parameters #name #arguments #bounds { #(#functions)* }
+        #inherent { #(#functions)* }
         #create
     }
 }
@@ -102,6 +103,12 @@ impl<'a> Head<'a> {
         Self { name: self.name, generics }
     }
 
+    fn inherent(&self) -> TokenStream {
+        let (parameters, arguments, bounds) = self.generics.split_for_impl();
+        let name = self.name;
+        quote!(impl #parameters #name #arguments #bounds)
+    }
+
     pub fn implement(&self, implemented: impl ToTokens) -> TokenStream {
         let (parameters, arguments, bounds) = self.generics.split_for_impl();
         let name = self.name;
@@ -112,6 +119,14 @@ impl<'a> Head<'a> {
 /// A local variable that the user's names cannot clash with.
 pub fn local(name: &str) -> Ident {
     Ident::new(name, Span::mixed_site())
+}
+
+/// The name to pass a parameter on by.
+pub fn parameter_name(pattern: &Pat, index: usize) -> Ident {
+    match pattern {
+        Pat::Ident(pattern) if !pattern.ident.to_string().starts_with('_') => pattern.ident.clone(),
+        _ => local(&format!("argument{index}")),
+    }
 }
 
 /// Errors point at `tokens`, while lints still see generated code.

@@ -24,6 +24,12 @@ pub fn expand(
     let ref_object = head.implement(quote!(__rc::RefObject));
     let deref = head.implement(quote!(__rc::core::ops::Deref));
     let [room, this, field] = ["room", "this", "field"].map(local);
+    let has_types = class.generics.type_params().next().is_some();
+    let is_generic = has_types.then(|| {
+        quote!(
+            const IS_GENERIC: __rc::core::primitive::bool = true;
+        )
+    });
     let any_instance = class.with_inferred_arguments();
 
     // A later attribute macro may have changed the struct. The raw pointer proves the field's type,
@@ -41,9 +47,14 @@ pub fn expand(
                 unsafe { #field.byte_offset_from_unsigned(#this) }
             };
             const HOOKS: __rc::Hooks<Self> = {
-                use __rc::NoHooks as _;
-                __rc::HooksOf::<#any_instance>::__RC_HOOKS
+                use __rc::NoParts as _;
+                __rc::Parts::<#any_instance>::__RC_HOOKS
             };
+            const METHODS: __rc::Methods<Self> = {
+                use __rc::NoParts as _;
+                __rc::Parts::<#any_instance>::__RC_METHODS
+            };
+            #is_generic
             #more
         }
 

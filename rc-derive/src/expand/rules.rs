@@ -1,0 +1,26 @@
+//! Checks that need types, against mistakes that would otherwise run and do the wrong thing.
+
+use super::{Head, blame};
+use crate::model::{Class, Field};
+use crate::questions::Questions;
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+
+pub fn expand(class: &Class<'_>, base: &Field<'_>, head: &Head<'_>) -> TokenStream {
+    let mut questions = Questions::default();
+    let always = TokenStream::new();
+    for field in &class.fields {
+        for accessor in &field.accessors {
+            questions.require(&always, "HidesNothing", &accessor.name);
+        }
+        // A second field that is marked `base` has been reported.
+        if field.member != base.member && field.base.is_none() {
+            let ty = field.ty;
+            let kind = quote_spanned!(blame(ty)=> __rc::Field::<#ty>::__RC_KIND);
+            questions.check(&always, "NotASecondBase", ty, &kind);
+        }
+    }
+    let (last_base, checks) = questions.finish("__check_fields", class.generics);
+    let inherent = head.inherent();
+    quote!(#last_base #inherent { #checks })
+}

@@ -1,0 +1,15 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject, Default)]
+struct Observer {
+    base: Object,
+}
+
+#[derive(RefObject, Default)]
+struct Shop {
+    base: Node,
+    observer: Observer,
+}
+
+
+fn main() {}

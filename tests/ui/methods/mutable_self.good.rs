@@ -1,0 +1,14 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject, Default)]
+struct Unit {
+    base: Object,
+}
+
+#[methods]
+impl Unit {
+    #[rc(virtual)]
+    fn heal(&self) {}
+}
+
+fn main() {}

@@ -1,0 +1,10 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject, Default)]
+struct Unit {
+    base: Node,
+}
+
+impl NodeEvents for Unit {}
+
+fn main() {}
