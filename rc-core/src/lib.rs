@@ -57,8 +57,6 @@ mod class;
 pub mod collections;
 #[forbid(unsafe_code)]
 mod const_text;
-#[forbid(unsafe_code)]
-mod cycles;
 #[cfg(feature = "leak-check")]
 #[forbid(unsafe_code)]
 pub mod leaks;
@@ -74,8 +72,9 @@ pub use handle::{
     Held, ObjectExt, Pool, RefCounted, Released, Retain, Retained, RetainedDyn, Slot,
     StillRetained, Weak, WeakDyn, WeakSlot, autoreleasepool, with_pool,
 };
+pub use object::retains::HoldsObjects;
 pub use object::{Inherits, Interface, Object, RefObject};
-pub use rc_derive::{RefObject, interface, methods};
+pub use rc_derive::{HoldsObjects, RefObject, interface, methods};
 pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, TreeError};
 
 /// What most programs need: `use rc_core::prelude::*;`.
@@ -85,11 +84,11 @@ pub mod prelude {
     pub use crate::ccb::{self, Member};
     #[doc(no_inline)]
     pub use crate::{
-        Callback, CallbackTarget, Held, ListKey, Node, NodeEvents, Object, ObjectExt, Pool,
-        RefDeque, RefList, RefMap, RefObject, RefVec, Released, Retain, Retained, RetainedDyn,
-        Slot, TargetGone, Weak, WeakDyn, WeakSlot, WeakVec, autoreleasepool, cc_safe_delete,
-        cc_safe_delete_array, cc_safe_free, cc_safe_release, cc_safe_release_null, cc_safe_retain,
-        interface, methods, with_pool,
+        Callback, CallbackTarget, Held, HoldsObjects, ListKey, Node, NodeEvents, Object, ObjectExt,
+        Pool, RefDeque, RefList, RefMap, RefObject, RefVec, Released, Retain, Retained,
+        RetainedDyn, Slot, TargetGone, Weak, WeakDyn, WeakSlot, WeakVec, autoreleasepool,
+        cc_safe_delete, cc_safe_delete_array, cc_safe_free, cc_safe_release, cc_safe_release_null,
+        cc_safe_retain, interface, methods, with_pool,
     };
     #[doc(no_inline)]
     pub use std::cell::{Cell, RefCell};

@@ -15,12 +15,11 @@ pub use crate::class::methods::{
 pub use crate::class::safe_macros::{Buffer, safe_release, safe_retain};
 pub use crate::class::shared::{announce, purge_shared, set_shared, shared};
 pub use crate::class::signature::call_declared;
-pub use crate::cycles::{Verdict, check_cycles};
 pub use crate::handle::singletons::try_shared;
-pub use crate::handle::{Opaque, Probe};
 pub use crate::object::lineage::{Initialised, NoInitialiser};
 pub use crate::object::methods::{Methods, OneMethodsBlock, Place, Virtual};
-pub use crate::object::{Edge, Hooks, Interface, Lists, Shape, ShapeRef, Tracer, TraitList};
+pub use crate::object::retains::{Edge, HoldsObjects, Shape, ShapeRef, Tracer, Verdict};
+pub use crate::object::{Hooks, Interface, Lists, TraitList};
 pub use crate::{Create, Object, Pool, RefObject, Retained, Slot, StillRetained};
 /// In the user's crate, `::core` may name something else.
 pub use core;

@@ -16,6 +16,7 @@ mod methods;
 mod model;
 mod parse;
 mod questions;
+mod retains;
 mod valid;
 
 use errors::Errors;
@@ -157,6 +158,34 @@ pub fn interface(arguments: TokenStream, input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let item = parse_macro_input!(input as Item);
     let mut output = interface::expand(arguments.into(), item, &mut errors);
+    output.extend(errors.into_compile_errors());
+    output.into()
+}
+
+/// Lets the cycle check and the leak report see the handles in an enum, or in a struct that is not
+/// a class.
+///
+/// ```
+/// use rc_core::prelude::*;
+///
+/// #[derive(HoldsObjects)]
+/// enum Content {
+///     Text(String),
+///     View(#[rc(owns)] Retained<Node>),
+/// }
+///
+/// #[derive(RefObject)]
+/// struct Tooltip {
+///     base: Node,
+///     content: RefCell<Content>,
+/// }
+/// ```
+///
+/// It takes `#[rc(owns)]` on a field and `#[rc(crate = path)]` on the type, as a class does.
+#[proc_macro_derive(HoldsObjects, attributes(rc))]
+pub fn derive_holds_objects(input: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let mut output = retains::holder(&parse_macro_input!(input as DeriveInput), &mut errors);
     output.extend(errors.into_compile_errors());
     output.into()
 }

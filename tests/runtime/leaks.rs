@@ -1,6 +1,8 @@
 use rc_core::leaks::{CauseKind, Report, assert_no_leaks, check};
 use rc_core::prelude::*;
 use std::collections::HashMap;
+use std::ffi::OsString;
+use std::rc::Rc;
 use support::{Probe, assert_mentions, on_small_stack, panic_of, scaled};
 
 #[derive(RefObject, Default)]
@@ -116,6 +118,56 @@ fn handles_are_seen_inside_every_kind_of_container() {
     .unwrap_err();
     let [cause] = report.causes() else { panic!("{report}") };
     assert_eq!(cause.origin.class, "Bag");
+}
+
+#[test]
+fn handles_are_seen_beside_any_type_and_inside_enums_structs_and_embedded_classes() {
+    #[derive(HoldsObjects)]
+    enum Order {
+        Wait,
+        Attack { targets: Vec<(Retained<Probe>, OsString)> },
+        Then(Box<Order>, Later<Retained<Probe>>),
+    }
+    #[derive(HoldsObjects)]
+    struct Later<T: HoldsObjects>(T);
+    #[derive(RefObject)]
+    struct Embedded(#[rc(base)] Link, Slot<Probe>);
+    type Seen = HashMap<u8, (OsString, (Result<u8, Retained<Probe>>, OsString))>;
+    #[derive(RefObject)]
+    struct Unit {
+        base: Object,
+        orders: Cell<[Order; 2]>,
+        embedded: Embedded,
+        seen: Seen,
+        alone: Rc<Retained<Probe>>,
+    }
+
+    let report = check(|| {
+        let (probe, text) = (|| Probe::new("p"), OsString::new);
+        let attack = Order::Attack { targets: vec![(probe(), text())] };
+        let link = Link { base: Object::new(), next: Retained::<Link>::default().into() };
+        Retained::new(Unit {
+            base: Object::new(),
+            orders: Cell::new([Order::Wait, Order::Then(attack.into(), Later(probe()))]),
+            embedded: Embedded(link, probe().into()),
+            seen: [(1, (text(), (Err(probe()), text())))].into(),
+            alone: probe().into(),
+        })
+    })
+    .unwrap_err();
+    let [cause] = report.causes() else { panic!("{report}") };
+    assert_eq!((cause.origin.class, report.survivors()), ("Unit", 7));
+    assert_mentions(report.to_dot(), &["\"orders\"", "\"embedded\"", "\"seen\"", "\"alone\""]);
+}
+
+#[test]
+fn a_count_that_two_fields_share_is_credited_to_neither() {
+    #[derive(RefObject)]
+    struct Sharer(#[rc(base)] Object, [Rc<Retained<Probe>>; 2]);
+    let shared = || std::array::repeat(Rc::new(Probe::new("shared")));
+    let report = check(|| Retained::new(Sharer(Object::new(), shared()))).unwrap_err();
+    assert!(report.causes().iter().all(|cause| cause.kind == CauseKind::Unexplained(1)));
+    assert_eq!(report.causes().len(), 2);
 }
 
 #[test]

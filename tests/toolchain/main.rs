@@ -5,6 +5,7 @@
 
 mod command;
 mod corpus;
+mod cycles;
 mod derive;
 mod foreign;
 mod hierarchies;

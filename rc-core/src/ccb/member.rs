@@ -1,6 +1,5 @@
 use super::glue::MemberSpec;
-use crate::handle::{Strong, strong};
-use crate::object::Edge;
+use crate::object::retains::{Handle, Tracer};
 use crate::{Object, ObjectExt, RefObject, Retained, Slot, WeakSlot};
 use std::cell::Cell;
 use std::fmt;
@@ -92,9 +91,14 @@ fn unbound(spec: Option<&MemberSpec>, class: &str) -> ! {
     );
 }
 
-strong!([T: RefObject] Member<T>, Edge::to(T::SHAPE).in_field("", true), |this, tracer| {
-    Strong::<0>::trace(&this.node, tracer);
-});
+impl<T: RefObject> Handle for Member<T> {
+    type Class = T;
+    const OWNS: bool = true;
+
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.node.trace(tracer);
+    }
+}
 
 impl<T: RefObject> Default for Member<T> {
     #[inline]

@@ -21,7 +21,7 @@ type Pair<K, T> = (K, Retained<T>);
 /// ```
 #[doc(alias("CAMap", "CCDictionary", "Map"))]
 pub struct RefMap<K, T: RefCounted> {
-    index: RefCell<BTreeMap<K, ListKey>>,
+    pub(super) index: RefCell<BTreeMap<K, ListKey>>,
     pub(crate) entries: Sequence<Pair<K, T>, Keys>,
     /// Whether `entries` must be put in key order before the next walk.
     unsorted: Cell<bool>,

@@ -73,7 +73,7 @@ impl Watch {
     }
 
     /// The living objects made since the start, oldest first.
-    pub(crate) fn survivors(self) -> Vec<(Weak<Object>, Site)> {
+    pub(crate) fn survivors(&self) -> Vec<(Weak<Object>, Site)> {
         let registry = self.thread.births.0.borrow();
         let older = registry.made.partition_point(|(.., check)| *check < self.number);
         let own = registry.made[older..].iter().map(|&(object, site, _)| (object, site));

@@ -1,6 +1,7 @@
 //! Handles that remember the answer to `as_dyn`.
 
 use super::{ObjectExt, Retain, Retained, Weak};
+use crate::object::retains::{Handle, Tracer};
 use crate::object::{Implementation, Implements, Interface, Lists, Object, ObjectPtr, RefObject};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -236,6 +237,14 @@ impl<I: ?Sized> Hash for WeakDyn<I> {
 impl<I: ?Sized> fmt::Debug for WeakDyn<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.target.fmt(f)
+    }
+}
+
+impl<I: ?Sized> Handle for RetainedDyn<I> {
+    type Class = Object;
+
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        tracer.show(Self::object(self));
     }
 }
 

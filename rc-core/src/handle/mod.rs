@@ -17,7 +17,6 @@ pub(crate) mod pool;
 mod retained;
 pub(crate) mod singletons;
 mod slot;
-mod strong;
 mod weak;
 mod weak_slot;
 
@@ -28,7 +27,5 @@ pub use held::{Held, Released};
 pub use pool::{Pool, autoreleasepool, with_pool};
 pub use retained::Retained;
 pub use slot::{Slot, StillRetained};
-pub use strong::{Opaque, Probe};
-pub(crate) use strong::{Strong, strong};
 pub use weak::Weak;
 pub use weak_slot::WeakSlot;

@@ -1,5 +1,6 @@
 use super::{Pool, RefCounted, Retain};
 use crate::object::methods::Methods;
+use crate::object::retains::{Handle, Tracer};
 use crate::object::{Inherits, Object, ObjectPtr, RefObject};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -220,5 +221,13 @@ impl<T: RefCounted> fmt::Pointer for Retained<T> {
 impl<T: RefCounted + fmt::Display> fmt::Display for Retained<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         T::fmt(self, f)
+    }
+}
+
+impl<T: RefObject> Handle for Retained<T> {
+    type Class = T;
+
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        tracer.show::<T>(self);
     }
 }

@@ -1,5 +1,6 @@
 use super::{ObjectExt, Pool, RefCounted, Retain, Retained};
 use crate::object::RefObject;
+use crate::object::retains::{Handle, Tracer};
 use std::cell::Cell;
 use std::error::Error;
 use std::fmt;
@@ -151,3 +152,11 @@ impl fmt::Display for StillRetained {
 }
 
 impl Error for StillRetained {}
+
+impl<T: RefObject> Handle for Slot<T> {
+    type Class = T;
+
+    fn trace(&self, tracer: &mut Tracer<'_>) {
+        self.get().inspect(|object| tracer.show::<T>(object));
+    }
+}

@@ -24,7 +24,7 @@ pub struct Class {
     #[cfg(feature = "ffi")]
     pub(crate) c_name: &'static std::ffi::CStr,
     #[cfg(feature = "leak-check")]
-    pub(super) trace: fn(&super::Object, &mut super::Tracer<'_>),
+    pub(super) trace: fn(&super::Object, &mut super::retains::Tracer<'_>),
 }
 
 /// The `ffi` module implements this for [`Class`], so that this layer need not import it.

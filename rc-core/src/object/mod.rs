@@ -24,9 +24,8 @@ pub(crate) mod lineage;
 pub(crate) mod methods;
 mod ptr;
 mod ref_object;
-mod shape;
+pub(crate) mod retains;
 mod teardown;
-mod tracer;
 mod weak_table;
 
 pub use class::Class;
@@ -34,8 +33,6 @@ pub use header::Object;
 pub use interface::{Entries, Hooks, Interface, TraitList};
 pub use lineage::{Implements, Inherits, Lists};
 pub use ref_object::RefObject;
-pub use shape::{Edge, Shape, ShapeRef};
-pub use tracer::Tracer;
 
 #[cfg(feature = "ffi")]
 pub(crate) use class::SeenFromC;

@@ -1,6 +1,7 @@
 use super::lineage::{Kind, Root};
 use super::methods::Methods;
-use super::{Class, Edge, Entries, Hooks, Object, Shape, ShapeRef, Tracer, TraitList};
+use super::retains::{Edge, Shape, ShapeRef, Tracer};
+use super::{Class, Entries, Hooks, Object, TraitList};
 use std::ffi::CStr;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
@@ -64,13 +65,17 @@ pub unsafe trait RefObject: Sized + 'static {
     #[doc(hidden)]
     const ON_PLACED: Option<fn(&Object)> = <Self::Base as RefObject>::ON_PLACED;
 
-    /// The fields that this class declares and that may retain.
+    /// The base, and the fields that this class declares and that may retain.
     #[doc(hidden)]
     const EDGES: &'static [Edge] = &[];
-    /// The default is for a generic class, which can have no static. Only its base is known.
+    /// This default and the next are for a generic class. See [`ShapeRef`].
     #[doc(hidden)]
-    const SHAPE: ShapeRef = ShapeRef::new(Self::CLASS_NAME, &const { Shape::of::<Self>(0) })
-        .and(<Self::Base as RefObject>::SHAPE);
+    const SHAPE: ShapeRef =
+        ShapeRef::by_content(&const { Shape::unchecked(Self::CLASS_NAME, Self::EDGES) });
+    #[doc(hidden)]
+    const OUTLINE: ShapeRef = ShapeRef::by_content(
+        &const { Shape::unchecked(Self::CLASS_NAME, &const { [Edge::base(Self::Base::OUTLINE)] }) },
+    );
 
     /// Shows the objects that `this` retains, through inherited fields too.
     #[doc(hidden)]
@@ -95,5 +100,6 @@ unsafe impl RefObject for Object {
     const DEPTH: usize = 0;
     const ON_PLACED: Option<fn(&Object)> = None;
     const CLASS: &'static Class = &Class::root::<Self>();
-    const SHAPE: ShapeRef = ShapeRef::new("Object", &Shape::new("Object", 1, None, &[]));
+    const SHAPE: ShapeRef = ShapeRef::at("Object", &Shape::checked("Object", 0, &[]));
+    const OUTLINE: ShapeRef = Self::SHAPE;
 }

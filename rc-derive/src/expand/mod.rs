@@ -9,7 +9,6 @@ pub mod interfaces;
 mod rules;
 mod safe_functions;
 mod shared;
-mod strong_fields;
 mod vtable;
 
 use crate::model::{Class, Field};
@@ -31,7 +30,7 @@ pub struct Extension {
 
 pub fn class(class: &Class<'_>, base: &Field<'_>, extension: Option<&Extension>) -> TokenStream {
     let head = Head::of(class);
-    let (mut class_items, mut items) = strong_fields::expand(class, base);
+    let (mut class_items, mut items) = crate::retains::class(class, base);
     class_items.extend(interfaces::list(class, extension));
     items.extend(interfaces::listings(class));
     if let Some(extension) = extension {

@@ -3,7 +3,7 @@
 use super::Bindings;
 use crate::ccb::{StockNode, Value};
 use crate::const_text::ConstText;
-use crate::object::ShapeRef;
+use crate::object::retains::ShapeRef;
 use crate::{Object, ObjectExt, RefObject};
 use std::any::Any;
 

@@ -1,0 +1,111 @@
+//! The compile-time check for retain cycles.
+//!
+//! A handle in a class's own field is an error, unless it is marked `owns`, if it leads
+//!
+//! 1. to one of that class's bases, along fields none of which is `owns`, or
+//! 2. to that class, a subclass, or a type that contains one, along any fields.
+//!
+//! All of this runs in the compiler's interpreter, which has no `for`, no closures and no `Vec`.
+
+mod message;
+mod search;
+
+use crate::const_text::{ConstText, same};
+use crate::object::retains::{Edge, ShapeRef};
+use search::{Path, Search};
+
+/// The result of checking one class: the field that starts a cycle, and the error's text.
+pub struct Verdict(Option<(&'static str, ConstText)>);
+
+/// The class reaches more types than the search has room for.
+struct OutOfRoom;
+
+impl Verdict {
+    /// Looks for a retain cycle that starts at one of the fields that `class` declares.
+    #[must_use]
+    pub const fn on(class: ShapeRef) -> Self {
+        // Room costs time for each class, and the small search nearly always has enough.
+        match Self::search::<1024>(class) {
+            Ok(verdict) => verdict,
+            Err(OutOfRoom) => match Self::search::<32768>(class) {
+                Ok(verdict) => verdict,
+                Err(OutOfRoom) => panic!(
+                    "this class leads to over 8,000 types, too many to check for retain cycles: mark its strong fields #[rc(owns)]"
+                ),
+            },
+        }
+    }
+
+    const fn search<const ROOM: usize>(class: ShapeRef) -> Result<Self, OutOfRoom> {
+        let start = Edge::value(class);
+        let mut search = Search::<ROOM>::from_own_fields(&start);
+        search.spread(false);
+        let mut found = search.step_to_a_base_of(class);
+        if found.is_none() {
+            search.spread(true);
+            found = search.step_to(class);
+        }
+        let Some(last) = found else {
+            return if search.is_full() { Err(OutOfRoom) } else { Ok(Self(None)) };
+        };
+        let path = search.path_ending_with(last);
+        if another_class_reports(path, class) {
+            return Ok(Self(None));
+        }
+        Ok(Self(Some((path.edge(0).field, message::describe(path, class)))))
+    }
+
+    /// Whether the class has a cycle to report.
+    #[must_use]
+    pub const fn is_cycle(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Raises the compile error if the cycle starts at `field`. The derive makes this call at the
+    /// field's own place in the source.
+    #[track_caller]
+    pub const fn deny(&self, field: &str) {
+        if let Some((start, text)) = &self.0
+            && same(start, field)
+        {
+            text.raise();
+        }
+    }
+}
+
+/// Several classes on one path can find the same fault, and one error is enough.
+///
+/// - A path to a base is left to the class whose field ends it, if that class has the base too.
+/// - A path back to `class` is left to any class on it that is declared earlier.
+/// - A path of one handle is never left to another class.
+///
+/// So some class always reports: the first rule leads to a class that the third applies to, and the
+/// second cannot go round in a circle.
+const fn another_class_reports(mut path: Path<'_>, class: ShapeRef) -> bool {
+    let end = path.last_edge().target;
+    if path.handles() == 1 {
+        return false;
+    }
+    if end.id != class.id {
+        return matches!(path.class_to_blame(), Some(other) if other.id != class.id && other.descends_from(end));
+    }
+    loop {
+        if let Some(other) = path.class_to_blame()
+            && is_earlier(other, class)
+        {
+            return true;
+        }
+        match path.shorter() {
+            Some(shorter) => path = shorter,
+            None => return false,
+        }
+    }
+}
+
+/// Orders classes by line, and by identity where that is equal.
+const fn is_earlier(a: ShapeRef, b: ShapeRef) -> bool {
+    match (a.get().checked_at, b.get().checked_at) {
+        (Some(a_line), Some(b_line)) => a_line < b_line || (a_line == b_line && a.id < b.id),
+        _ => false,
+    }
+}
