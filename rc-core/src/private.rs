@@ -23,6 +23,8 @@ pub use crate::object::{Hooks, Interface, Lists, TraitList};
 pub use crate::{Create, Object, Pool, RefObject, Retained, Slot, StillRetained};
 /// In the user's crate, `::core` may name something else.
 pub use core;
+#[cfg(feature = "ffi")]
+pub use rc_derive::exported_runtime;
 
 /// What [`Create::try_create`] returns.
 pub type CreateResult<'pool, T> = Result<&'pool T, Box<dyn std::error::Error>>;

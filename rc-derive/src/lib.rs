@@ -9,6 +9,7 @@
 mod ccb;
 mod errors;
 mod expand;
+mod export;
 mod fallback;
 mod interface;
 mod keys;
@@ -188,4 +189,10 @@ pub fn derive_holds_objects(input: TokenStream) -> TokenStream {
     let mut output = retains::holder(&parse_macro_input!(input as DeriveInput), &mut errors);
     output.extend(errors.into_compile_errors());
     output.into()
+}
+
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn exported_runtime(_: TokenStream, input: TokenStream) -> TokenStream {
+    export::expand(&parse_macro_input!(input)).unwrap_or_else(syn::Error::into_compile_error).into()
 }

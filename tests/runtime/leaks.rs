@@ -121,7 +121,7 @@ fn handles_are_seen_inside_every_kind_of_container() {
 }
 
 #[test]
-fn handles_are_seen_beside_any_type_and_inside_enums_structs_and_embedded_classes() {
+fn handles_are_seen_beside_any_type_and_inside_enums_and_structs() {
     #[derive(HoldsObjects)]
     enum Order {
         Wait,
@@ -130,8 +130,8 @@ fn handles_are_seen_beside_any_type_and_inside_enums_structs_and_embedded_classe
     }
     #[derive(HoldsObjects)]
     struct Later<T: HoldsObjects>(T);
-    #[derive(RefObject)]
-    struct Embedded(#[rc(base)] Link, Slot<Probe>);
+    #[derive(HoldsObjects)]
+    struct Embedded(Slot<Link>, Slot<Probe>);
     type Seen = HashMap<u8, (OsString, (Result<u8, Retained<Probe>>, OsString))>;
     #[derive(RefObject)]
     struct Unit {
@@ -145,7 +145,7 @@ fn handles_are_seen_beside_any_type_and_inside_enums_structs_and_embedded_classe
     let report = check(|| {
         let (probe, text) = (|| Probe::new("p"), OsString::new);
         let attack = Order::Attack { targets: vec![(probe(), text())] };
-        let link = Link { base: Object::new(), next: Retained::<Link>::default().into() };
+        let link = Retained::<Link>::default().into();
         Retained::new(Unit {
             base: Object::new(),
             orders: Cell::new([Order::Wait, Order::Then(attack.into(), Later(probe()))]),

@@ -22,7 +22,8 @@ pub use runtime::{RcObject, Runtime, runtime};
 
 /// Exports a C function of this name that returns this library's [`Runtime`](crate::ffi::Runtime).
 ///
-/// C needs it to push a pool. Give it a name that no other library in the process uses.
+/// C needs it to push a pool. The name must end in `_runtime`, and no other library in the process
+/// may use it. Like any exported function it counts as unsafe code, which `forbid(unsafe_code)` rejects.
 ///
 /// ```
 /// rc_core::export_runtime!(game_runtime); // C: const rc_runtime *game_runtime(void);
@@ -31,7 +32,7 @@ pub use runtime::{RcObject, Runtime, runtime};
 macro_rules! export_runtime {
     ($name:ident) => {
         /// This library's copy of rc-core, for `rc_pool_push`.
-        #[unsafe(no_mangle)]
+        #[$crate::__private::exported_runtime]
         pub extern "C" fn $name() -> &'static $crate::ffi::Runtime {
             $crate::ffi::runtime()
         }

@@ -1,0 +1,3 @@
+rc_core::export_runtime!(malloc);
+
+fn main() {}
