@@ -1,4 +1,4 @@
-use rc_core::leaks::{CauseKind, Report, assert_no_leaks, check};
+use rc_core::leaks::{CauseKind, Report, assert_no_growth, assert_no_leaks, check, check_growth};
 use rc_core::prelude::*;
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -215,5 +215,73 @@ fn a_million_objects_give_a_short_report_in_one_ring_or_many() {
         assert_eq!((report.survivors(), report.causes()[0].origin.count), (rings * len, rings));
         assert_mentions(&report, &[&format!("Link.next ({len} times) -> Link")]);
         assert!(report.to_string().lines().count() < 12 && report.to_dot().len() < 1000);
+    }
+}
+
+#[derive(RefObject, Default)]
+#[rc(shared)]
+struct Manager {
+    base: Object,
+    nodes: RefVec<Node>,
+}
+
+fn new_node() -> Retained<Node> {
+    Retained::default()
+}
+
+#[test]
+fn a_singleton_that_hoards_dead_nodes_is_named_before_what_they_retain() {
+    let line = line!() + 2;
+    let round = || {
+        let enemy = Probe::new("enemy");
+        (0..3).for_each(|_| enemy.add_child(&new_node()));
+        Manager::shared().nodes.push(&enemy);
+    };
+    assert_no_leaks(round);
+    let growth = check_growth(round).unwrap_err();
+    let piles = growth.piles().iter().map(|pile| (pile.class, pile.holder, pile.each_round));
+    assert_eq!(
+        Vec::from_iter(piles),
+        [("Probe", Some(("Manager", "nodes")), 1.0), ("Node", Some(("Probe", "children")), 3.0)]
+    );
+    assert_mentions(
+        panic_of(|| assert_no_growth(round)),
+        &[&format!("1 Probe made at {}:{line}", file!()), "held by Manager.nodes"],
+    );
+}
+
+#[test]
+fn growth_is_seen_in_counts_in_older_parents_and_out_of_sight() {
+    let (older, mut variable, mut rounds) = (new_node(), Vec::new(), 0);
+    let only_pile = |round: &mut dyn FnMut()| {
+        let growth = check_growth(round).unwrap_err();
+        let [pile] = growth.piles() else { panic!("{growth}") };
+        (pile.holder, pile.made_at.is_some(), pile.each_round)
+    };
+    let listens_again = &mut || Manager::shared().nodes.push(&older);
+    assert_eq!(only_pile(listens_again), (Some(("Manager", "nodes")), false, 1.0));
+    let adds_a_child = &mut || older.add_child(&new_node());
+    assert_eq!(only_pile(adds_a_child), (Some(("Node", "children")), true, 1.0));
+    let sometimes_keeps = &mut || {
+        rounds += 1;
+        variable.extend((rounds % 4 == 0).then(new_node));
+    };
+    assert_eq!(only_pile(sometimes_keeps), (None, true, 0.25));
+}
+
+#[test]
+fn what_is_set_up_once_replaced_or_bounded_is_not_growth() {
+    for (capacity, expected_rounds) in [(1, 8), (64, 128)] {
+        let mut rounds = 0;
+        assert_no_growth(|| {
+            let manager = Manager::shared();
+            if manager.nodes.len() == capacity {
+                manager.nodes.pop();
+            }
+            manager.nodes.push(&new_node());
+            rounds += 1;
+        });
+        assert_eq!(rounds, expected_rounds);
+        Manager::purge_shared();
     }
 }

@@ -10,6 +10,12 @@ impl Report {
     ///
     /// A box is one [`Group`], so the graph stays small however much leaked. Fields on a cycle are
     /// red. A dashed arrow marks counts that are held from outside.
+    ///
+    /// ```
+    /// # use rc_core::{leaks, prelude::*};
+    /// let report = leaks::check(|| Retained::new(Node::default())).unwrap_err();
+    /// assert!(report.to_dot().starts_with("digraph leaks"));
+    /// ```
     #[must_use]
     pub fn to_dot(&self) -> String {
         let identity = |group: &Group| (group.class, group.made_at);

@@ -2,7 +2,7 @@
 
 use crate::handle::births::Site;
 use crate::handle::singletons;
-use crate::{Object, ObjectExt, Retain, Weak};
+use crate::{Object, ObjectExt, Retain, Retained, Weak};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -29,7 +29,7 @@ pub(super) struct Edge {
 impl Graph {
     pub(super) fn of(mut made: Vec<(Weak<Object>, Site)>) -> Self {
         if !made.is_empty() {
-            let rooted = held_by_singletons();
+            let rooted = retained_from(singletons::instances());
             made.retain(|(object, _)| !rooted.contains(object));
         }
         let index: HashMap<Weak<Object>, usize> = made.iter().map(|made| made.0).zip(0..).collect();
@@ -98,9 +98,10 @@ impl Graph {
     }
 }
 
-fn held_by_singletons() -> HashSet<Weak<Object>> {
-    let mut unread = singletons::instances();
-    let mut held: HashSet<Weak<Object>> = unread.iter().map(|object| object.weak()).collect();
+/// `roots`, and all that they visibly retain.
+pub(super) fn retained_from(roots: Vec<Retained<Object>>) -> HashSet<Weak<Object>> {
+    let mut held: HashSet<Weak<Object>> = roots.iter().map(|object| object.weak()).collect();
+    let mut unread = roots;
     while let Some(object) = unread.pop() {
         object.trace(|_, target| {
             if held.insert(target.weak()) {

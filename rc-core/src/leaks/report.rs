@@ -10,6 +10,12 @@ const LONGEST_LIST: usize = 12;
 /// What [`check`](super::check) found. It holds no objects.
 ///
 /// `Display` and `Debug` both give the text, causes first.
+///
+/// ```
+/// # use rc_core::{leaks, prelude::*};
+/// let report = leaks::check(|| Retained::new(Node::default())).unwrap_err();
+/// assert!(report.to_string().starts_with("1 object leaked"));
+/// ```
 #[derive(Clone)]
 pub struct Report {
     pub(super) causes: Vec<Cause>,
@@ -19,6 +25,13 @@ pub struct Report {
 }
 
 /// Objects of one class that were made at one line.
+///
+/// ```
+/// # use rc_core::{leaks, prelude::*};
+/// let report = leaks::check(|| Retained::new(Node::default())).unwrap_err();
+/// let group = report.groups()[0];
+/// assert_eq!((group.class, group.count), ("Node", 1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Group {
@@ -31,7 +44,18 @@ pub struct Group {
 }
 
 /// A reason why objects survived.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// ```
+/// # use rc_core::{leaks, prelude::*};
+/// let report = leaks::check(|| {
+///     let scene = Retained::new(Node::default());
+///     scene.add_child(&Retained::new(Node::default()));
+///     scene
+/// });
+/// let cause = report.unwrap_err().causes()[0].clone();
+/// assert_eq!((cause.origin.count, cause.keeps_alive[0].count), (1, 1));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Cause {
     /// What is wrong.
@@ -43,7 +67,13 @@ pub struct Cause {
 }
 
 /// What is wrong in a [`Cause`].
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+///
+/// ```
+/// # use rc_core::{leaks, prelude::*};
+/// let report = leaks::check(|| Retained::new(Node::default())).unwrap_err();
+/// assert_eq!(report.causes()[0].kind, leaks::CauseKind::Unexplained(1));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum CauseKind {
     /// These fields lead back to where they start.
@@ -53,7 +83,20 @@ pub enum CauseKind {
 }
 
 /// One field on a cycle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+///
+/// ```
+/// # use rc_core::{leaks, prelude::*};
+/// #[derive(RefObject, Default)]
+/// struct Ring { base: Object, #[rc(owns)] next: Slot<Ring> }
+///
+/// let report = leaks::check(|| {
+///     let ring = Retained::new(Ring::default());
+///     ring.next.set(&ring);
+/// });
+/// let kind = report.unwrap_err().causes()[0].kind.clone();
+/// assert!(matches!(kind, leaks::CauseKind::Cycle(links) if links[0].field == "next"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Link {
     /// The class of the object that has the field.
@@ -124,7 +167,7 @@ impl fmt::Display for Cause {
                 )?;
                 writeln!(
                     f,
-                    "    look for: a forgotten handle, a closure, C code, an older object or pool"
+                    "    look for: a forgotten handle, a closure, a type without HoldsObjects, C code, an older object or pool"
                 )?;
             }
         }
@@ -148,7 +191,7 @@ impl fmt::Display for Link {
     }
 }
 
-fn list(
+pub(super) fn list(
     f: &mut fmt::Formatter<'_>,
     items: &[impl fmt::Display],
     before: &str,
