@@ -9,6 +9,7 @@ mod cycles;
 mod derive;
 mod foreign;
 mod hierarchies;
+mod layers;
 
 use support::scratch::Scratch;
 
