@@ -9,6 +9,13 @@ use std::ptr::{self, NonNull};
 
 /// Lends `object` to C. The pointer owns no count, so C must retain it to keep it.
 ///
+/// ```
+/// # use rc_core::{ffi, prelude::*};
+/// let node = Retained::new(Node::default());
+/// assert!(!ffi::as_raw::<Node>(&node).is_null());
+/// assert_eq!(node.retain_count(), 1);
+/// ```
+///
 /// # Panics
 ///
 /// If `object` is [unmanaged](Object).
@@ -19,6 +26,14 @@ pub fn as_raw<T: RefObject>(object: &T) -> *mut RcObject {
 
 impl<T: RefObject> Retained<T> {
     /// Gives this count to C, which must release it or hand it back to [`from_raw`](Self::from_raw).
+    ///
+    /// ```
+    /// # use rc_core::{ffi, prelude::*};
+    /// #[unsafe(no_mangle)]
+    /// extern "C" fn node_new() -> *mut ffi::RcObject {
+    ///     Retained::new(Node::default()).into_raw()
+    /// }
+    /// ```
     #[must_use = "the count leaks unless the pointer is released"]
     pub fn into_raw(self) -> *mut RcObject {
         Retained::surrender(self.into_object()).as_ptr().cast()
@@ -31,6 +46,15 @@ impl<T: RefObject> Retained<T> {
     }
 
     /// Takes over one count from C.
+    ///
+    /// ```
+    /// # use rc_core::{ffi, prelude::*};
+    /// let raw = Retained::new(Node::default()).into_raw();
+    /// // SAFETY: `raw` owns a count.
+    /// let node = unsafe { Retained::<Node>::from_raw(raw) }?;
+    /// assert_eq!(node.retain_count(), 1);
+    /// # Ok::<(), ffi::FromRawError>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -45,6 +69,15 @@ impl<T: RefObject> Retained<T> {
     }
 
     /// Retains an object that C has only lent.
+    ///
+    /// ```
+    /// # use rc_core::{ffi, prelude::*};
+    /// let node = Retained::new(Node::default());
+    /// // SAFETY: `node` keeps the object alive.
+    /// let again = unsafe { Retained::<Node>::retain_raw(node.as_raw()) }?;
+    /// assert_eq!(again.retain_count(), 2);
+    /// # Ok::<(), ffi::FromRawError>(())
+    /// ```
     ///
     /// # Errors
     ///
@@ -84,6 +117,14 @@ unsafe fn checked<T: RefObject>(raw: *mut RcObject) -> Result<NonNull<T>, FromRa
 impl<T: RefCounted> Retained<T> {
     /// Takes over one count of a foreign object, such as the one that `new` gives in C++.
     ///
+    /// ```
+    /// # use rc_core::{ffi, prelude::*};
+    /// # let texture_new = || Retained::new(Node::default()).into_raw();
+    /// // SAFETY: the other library's `texture_new` gives its caller a count.
+    /// let texture: Option<Retained<ffi::RcObject>> = unsafe { Retained::from_foreign(texture_new()) };
+    /// assert!(texture.is_some());
+    /// ```
+    ///
     /// # Safety
     ///
     /// `object` is null, or a live object of which the caller owns a count.
@@ -93,6 +134,15 @@ impl<T: RefCounted> Retained<T> {
     }
 
     /// Retains a foreign object that is only lent, such as the result of a C++ `create()`.
+    ///
+    /// ```
+    /// # use rc_core::{ffi, prelude::*};
+    /// # let owner = Retained::new(Node::default());
+    /// # let lent = owner.as_raw();
+    /// // SAFETY: the other library keeps `lent` alive during this call.
+    /// let texture = unsafe { Retained::retain_foreign(lent) }.unwrap();
+    /// assert_eq!(texture.as_foreign(), lent);
+    /// ```
     ///
     /// # Safety
     ///
@@ -116,7 +166,14 @@ impl<T: RefCounted> Retained<T> {
 }
 
 /// Why a pointer from C cannot become a handle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// ```
+/// # use rc_core::{ffi, prelude::*};
+/// // SAFETY: null is allowed.
+/// let error = unsafe { Retained::<Node>::retain_raw(std::ptr::null_mut()) }.unwrap_err();
+/// assert_eq!(error, ffi::FromRawError::Null);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FromRawError {
     /// The pointer is null.
