@@ -3,8 +3,9 @@
 use super::{Surveyed, static_shape, trace_arm};
 use crate::expand::{blame, local};
 use crate::model::{Class, Field};
-use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::Generics;
 use syn::ext::IdentExt;
 
 /// Items for the `RefObject` impl, and items to put beside it.
@@ -20,13 +21,12 @@ pub fn expand(class: &Class<'_>, base: &Field<'_>) -> (TokenStream, TokenStream)
         #trace
     };
     if class.is_generic() {
-        return (items, TokenStream::new());
+        return (items, check_generic(class, base, fields).unwrap_or_default());
     }
 
-    let (name, label) = (class.name, class.name.unraw().to_string());
-    let line = name.span().unwrap().line() as u32;
+    let (name, described) = (class.name, name_and_line(class));
     let own = quote!(<#name as __rc::RefObject>);
-    let (shape, check) = (static_shape(name), check(&own, &fields));
+    let (shape, check) = (static_shape(name), check(&quote!(#own::SHAPE), &fields));
     (
         quote! {
             #items
@@ -34,13 +34,49 @@ pub fn expand(class: &Class<'_>, base: &Field<'_>) -> (TokenStream, TokenStream)
             const OUTLINE: __rc::ShapeRef = #own::SHAPE;
         },
         quote! {
-            static __SHAPE: __rc::Shape = __rc::Shape::checked(#label, #line, #own::EDGES);
+            static __SHAPE: __rc::Shape = __rc::Shape::checked(#described, #own::EDGES);
             #check
         },
     )
 }
 
-fn check(class: &TokenStream, fields: &[Surveyed<'_>]) -> Option<TokenStream> {
+fn name_and_line(class: &Class<'_>) -> TokenStream {
+    let (name, line) = (class.name.unraw().to_string(), class.name.span().unwrap().line() as u32);
+    quote!(#name, #line)
+}
+
+/// Checks the fields that are the same whatever the class's parameters are, if its base is too.
+fn check_generic(
+    class: &Class<'_>,
+    base: &Field<'_>,
+    mut fields: Vec<Surveyed<'_>>,
+) -> Option<TokenStream> {
+    if varies(base.ty.to_token_stream(), class.generics) {
+        return None;
+    }
+    fields.retain(|field| !varies(field.ty.to_token_stream(), class.generics));
+    let (described, base) = (name_and_line(class), base.ty);
+    let to_base = quote!(__rc::Edge::base(<#base as __rc::RefObject>::SHAPE));
+    let edges = fields.iter().map(|field| field.edge(false));
+    let shape = quote!(__rc::Shape::checked(#described, &const { [#to_base, #(#edges),*] }));
+    check(&quote!(__rc::ShapeRef::by_content(&const { #shape })), &fields)
+}
+
+/// Whether a type names `Self` or one of the parameters, or has a macro, which might.
+fn varies(ty: TokenStream, generics: &Generics) -> bool {
+    ty.into_iter().any(|token| match token {
+        TokenTree::Group(group) => varies(group.stream(), generics),
+        TokenTree::Ident(name) => {
+            name == "Self"
+                || generics.type_params().any(|parameter| parameter.ident.unraw() == name.unraw())
+                || generics.const_params().any(|parameter| parameter.ident.unraw() == name.unraw())
+        }
+        TokenTree::Punct(mark) => mark.as_char() == '!',
+        TokenTree::Literal(_) => false,
+    })
+}
+
+fn check(shape: &TokenStream, fields: &[Surveyed<'_>]) -> Option<TokenStream> {
     let denials = fields.iter().filter(|field| !field.owns).map(|Surveyed { member, name, .. }| {
         quote_spanned!(blame(member)=> __rc::Verdict::deny(&__verdict, #name);)
     });
@@ -48,7 +84,7 @@ fn check(class: &TokenStream, fields: &[Surveyed<'_>]) -> Option<TokenStream> {
     (!denials.is_empty()).then(|| {
         quote! {
             const _: () = {
-                let __verdict = __rc::Verdict::on(#class::SHAPE);
+                let __verdict = __rc::Verdict::on(#shape);
                 if __rc::Verdict::is_cycle(&__verdict) { #denials }
             };
         }

@@ -128,7 +128,9 @@ impl Edge {
         Self::base(T::Base::SHAPE)
     }
 
-    pub(in crate::object) const fn base(class: ShapeRef) -> Self {
+    /// The edge to a base.
+    #[must_use]
+    pub const fn base(class: ShapeRef) -> Self {
         Self { kind: EdgeKind::Base, ..Self::value(class) }
     }
 
