@@ -130,14 +130,14 @@ fn handles_are_seen_beside_any_type_and_inside_enums_and_structs() {
     }
     #[derive(HoldsObjects)]
     struct Later<T: HoldsObjects>(T);
-    #[derive(HoldsObjects)]
-    struct Embedded(Slot<Link>, Slot<Probe>);
+    #[derive(RefObject)]
+    struct Embedded(#[rc(base)] Link, Slot<Probe>);
     type Seen = HashMap<u8, (OsString, (Result<u8, Retained<Probe>>, OsString))>;
     #[derive(RefObject)]
     struct Unit {
         base: Object,
         orders: Cell<[Order; 2]>,
-        embedded: Embedded,
+        embedded: Option<Embedded>,
         seen: Seen,
         alone: Rc<Retained<Probe>>,
     }
@@ -145,11 +145,11 @@ fn handles_are_seen_beside_any_type_and_inside_enums_and_structs() {
     let report = check(|| {
         let (probe, text) = (|| Probe::new("p"), OsString::new);
         let attack = Order::Attack { targets: vec![(probe(), text())] };
-        let link = Retained::<Link>::default().into();
+        let link = Link { base: Object::new(), next: Retained::<Link>::default().into() };
         Retained::new(Unit {
             base: Object::new(),
             orders: Cell::new([Order::Wait, Order::Then(attack.into(), Later(probe()))]),
-            embedded: Embedded(link, probe().into()),
+            embedded: Some(Embedded(link, probe().into())),
             seen: [(1, (text(), (Err(probe()), text())))].into(),
             alone: probe().into(),
         })

@@ -16,6 +16,16 @@ use std::ptr::NonNull;
 /// `rc_object`: any object, of any library, as C sees it.
 ///
 /// It is [`RefCounted`], so another Rust library's object can be held like any foreign one.
+///
+/// ```
+/// # use rc_core::{ffi::RcObject, prelude::*};
+/// #[derive(RefObject, Default)]
+/// struct Host {
+///     base: Node,
+///     guest: Slot<RcObject>,
+/// }
+/// ```
+#[derive(Debug)]
 #[repr(C)]
 pub struct RcObject {
     pub(super) class: Cell<*const RcClass>,
@@ -51,7 +61,8 @@ pub(super) struct RcClass {
     pub(super) runtime: &'static Runtime,
 }
 
-/// `rc_runtime`: the C entry points of one copy of this crate.
+/// `rc_runtime`: the C entry points of one copy of this crate. See [`runtime`].
+#[derive(Debug)]
 #[repr(C)]
 pub struct Runtime {
     pub(super) retain: unsafe extern "C" fn(*mut RcObject),
@@ -78,7 +89,14 @@ impl SeenFromC for Class {
     const RUNTIME: &'static Runtime = &RUNTIME;
 }
 
-/// This library's entry points.
+/// This library's entry points. [`export_runtime!`](crate::export_runtime) is short for this:
+///
+/// ```
+/// #[unsafe(no_mangle)]
+/// extern "C" fn game_runtime() -> &'static rc_core::ffi::Runtime {
+///     rc_core::ffi::runtime()
+/// }
+/// ```
 #[must_use]
 pub fn runtime() -> &'static Runtime {
     &RUNTIME
