@@ -53,20 +53,20 @@ mod callback;
 pub mod ccb;
 #[forbid(unsafe_code)]
 mod class;
-#[forbid(unsafe_code)]
+mod clock;
 pub mod collections;
 #[forbid(unsafe_code)]
 mod const_text;
 #[cfg(feature = "leak-check")]
 #[forbid(unsafe_code)]
 pub mod leaks;
-#[forbid(unsafe_code)]
 mod tree;
 
 pub use callback::{Callback, CallbackTarget, TargetGone};
 #[cfg(feature = "ccb")]
 pub use ccb::Member;
 pub use class::factory::Create;
+pub use clock::{Schedule, Timer};
 pub use collections::{ListKey, RefDeque, RefList, RefMap, RefVec, WeakVec};
 pub use handle::{
     Held, ObjectExt, Pool, RefCounted, Released, Retain, Retained, RetainedDyn, Slot,
@@ -75,7 +75,7 @@ pub use handle::{
 pub use object::retains::HoldsObjects;
 pub use object::{Inherits, Interface, Object, RefObject};
 pub use rc_derive::{HoldsObjects, RefObject, interface, methods};
-pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, TreeError};
+pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, TreeError, Visitor};
 
 /// What most programs need: `use rc_core::prelude::*;`.
 pub mod prelude {
@@ -86,9 +86,9 @@ pub mod prelude {
     pub use crate::{
         Callback, CallbackTarget, Held, HoldsObjects, ListKey, Node, NodeEvents, Object, ObjectExt,
         Pool, RefDeque, RefList, RefMap, RefObject, RefVec, Released, Retain, Retained,
-        RetainedDyn, Slot, TargetGone, Weak, WeakDyn, WeakSlot, WeakVec, autoreleasepool,
-        cc_safe_delete, cc_safe_delete_array, cc_safe_free, cc_safe_release, cc_safe_release_null,
-        cc_safe_retain, interface, methods, with_pool,
+        RetainedDyn, Schedule, Slot, TargetGone, Timer, Weak, WeakDyn, WeakSlot, WeakVec,
+        autoreleasepool, cc_safe_delete, cc_safe_delete_array, cc_safe_free, cc_safe_release,
+        cc_safe_release_null, cc_safe_retain, interface, methods, with_pool,
     };
     #[doc(no_inline)]
     pub use std::cell::{Cell, RefCell};

@@ -174,3 +174,56 @@ fn a_sort_key_may_change_the_list() {
     });
     assert_eq!(labels(&list), "abz");
 }
+
+#[test]
+fn a_key_whose_comparison_panics_leaves_the_map_whole() {
+    thread_local!(static PANICS: Cell<bool> = const { Cell::new(false) });
+    #[derive(Clone, PartialEq, Eq)]
+    struct Key(u8);
+    impl PartialOrd for Key {
+        fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+            Some(self.cmp(other))
+        }
+    }
+    impl Ord for Key {
+        fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+            assert!(!PANICS.get());
+            self.0.cmp(&other.0)
+        }
+    }
+    let a = Probe::new("a");
+    let map: RefMap<Key, Probe> = (0..3).map(|key| (Key(key), &a)).collect();
+    PANICS.set(true);
+    panic_of(|| map.retain(|key, _| key.0 != 1));
+    panic_of(|| map.insert(Key(9), &a));
+    panic_of(|| map.remove(&Key(0)));
+    PANICS.set(false);
+    assert_eq!((map.len(), map.iter().count(), a.retain_count()), (3, 3, 4));
+}
+
+#[test]
+fn a_map_iterator_meets_in_the_middle_and_follows_changes() {
+    let a = Probe::new("a");
+    let map: RefMap<u32, Probe> = (0..1000).map(|key| (2 * key, &a)).collect();
+    let (mut keys, mut seen) = (map.keys(), Vec::new());
+    while let Some(key) = if seen.len() % 3 == 0 { keys.next_back() } else { keys.next() } {
+        seen.push(key);
+        map.insert(key + 1, &a);
+        map.remove(&700);
+    }
+    seen.sort_unstable();
+    assert!(seen.into_iter().eq((0..1000).map(|key| 2 * key).filter(|&key| key != 700)));
+    drop(keys);
+    assert_eq!((map.len(), a.retain_count()), (1998, 1999));
+}
+
+#[test]
+fn what_a_search_found_is_released_when_ending_it_panics() {
+    let (root, found, doomed) = (Probe::new("root"), Probe::new("found"), Probe::new("doomed"));
+    doomed.on_drop(|| panic!("in a destructor"));
+    root.add_child(&doomed);
+    root.add_child(&found);
+    drop(doomed);
+    panic_of(|| root.find_child::<Node>(|it| it.is_named("found") || !it.remove_from_parent()));
+    assert_eq!(found.retain_count(), 2);
+}

@@ -8,6 +8,8 @@ mod guards;
 mod interfaces;
 #[cfg(feature = "leak-check")]
 mod leaks;
+mod life_cycle;
+mod linear;
 mod methods;
 mod model;
 mod pools;
@@ -18,4 +20,5 @@ mod shared;
 mod soundness;
 mod teardown;
 mod threads;
+mod timers;
 mod tree;

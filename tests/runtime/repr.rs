@@ -1,12 +1,15 @@
 use rc_core::prelude::*;
-use static_assertions::{assert_impl_all, assert_not_impl_any, const_assert_eq};
+use static_assertions::{assert_impl_all, assert_not_impl_any, const_assert, const_assert_eq};
 use std::ops::DerefMut;
 use support::Probe;
 
-const_assert_eq!(size_of::<Object>(), 16);
-const_assert_eq!(size_of::<Retained<Probe>>(), 8);
-const_assert_eq!(size_of::<Option<Retained<Probe>>>(), 8);
-const_assert_eq!(size_of::<Slot<Probe>>(), 8);
+const POINTER: usize = size_of::<usize>();
+
+const_assert_eq!(size_of::<Object>(), POINTER + 8);
+const_assert!(size_of::<Node>() <= 64);
+const_assert_eq!(size_of::<Retained<Probe>>(), POINTER);
+const_assert_eq!(size_of::<Option<Retained<Probe>>>(), POINTER);
+const_assert_eq!(size_of::<Slot<Probe>>(), POINTER);
 const_assert_eq!(size_of::<Weak<Probe>>(), 8);
 const_assert_eq!(size_of::<WeakSlot<Probe>>(), 8);
 
@@ -18,7 +21,7 @@ stay_on_their_thread! {
     Object, Node, Probe, &Probe, Pool, &Pool, Retained<Probe>, Held<'static, Probe>, Slot<Probe>,
     Weak<Probe>, WeakSlot<Probe>, RetainedDyn<dyn Send + Sync>, WeakDyn<dyn Send + Sync>,
     Callback, ListKey, RefVec<Probe>, RefDeque<Probe>, RefList<Probe>, RefMap<u8, Probe>,
-    WeakVec<Probe>, Member<Probe>, ccb::Reader, ccb::Action, rc_core::Descendants,
+    WeakVec<Probe>, Member<Probe>, ccb::Reader, ccb::Action, rc_core::Descendants, Timer,
 }
 
 assert_impl_all!(Weak<Probe>: Copy);

@@ -32,8 +32,9 @@ fn chain(len: u32, panics: impl Fn(u32) -> bool) -> Slot<Link> {
 #[test]
 fn a_chain_of_a_million_drops_on_a_small_stack() {
     on_small_stack(|| {
-        drop(chain(1_000_000, |_| false));
-        assert_eq!(DROPS.get(), 1_000_000);
+        let len = support::scaled(1_000_000) as u32;
+        drop(chain(len, |_| false));
+        assert_eq!(DROPS.get(), len);
     });
 }
 

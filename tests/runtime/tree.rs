@@ -113,7 +113,7 @@ fn hooks_fire_as_a_subtree_joins_and_leaves_a_running_root() {
         let root = actor("a", &[]);
         root.enter();
         root.add_child(&branch);
-        assert_eq!(log(), "+a +b +c +d");
+        assert_eq!(log(), "+a +c +d +b");
         branch.remove_from_parent();
         assert_eq!(log(), "-c -d -b");
         root.exit();
@@ -121,7 +121,7 @@ fn hooks_fire_as_a_subtree_joins_and_leaves_a_running_root() {
         assert_eq!(log(), "-a");
         root.enter();
         drop(root);
-        assert_eq!(log(), "+a +b +c +d -c -d -b");
+        assert_eq!(log(), "+c +d +b +a -c -d -b -a");
     });
 }
 
@@ -143,7 +143,7 @@ fn every_class_in_the_chain_hears_its_hooks() {
     let boss = Retained::new(Boss::default());
     boss.enter();
     boss.exit();
-    assert_eq!(log(), "+ +boss -boss -");
+    assert_eq!(log(), "+ +boss - -boss");
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn hooks_may_add_and_remove_nodes() {
         c.entering.set(c.callback(|c, ()| _ = c.remove_from_parent()));
         b.exiting.set(b.callback(|b, ()| _ = b.remove_from_parent()));
         root.enter();
-        assert_eq!((log().as_str(), names(&root).as_str()), ("+a +b +e +c -c", "be"));
+        assert_eq!((log().as_str(), names(&root).as_str()), ("+b +e +c -c +a", "be"));
         root.remove_all_children();
         assert_eq!((log().as_str(), b.retain_count()), ("-b -e", 1));
     });
@@ -170,7 +170,7 @@ fn a_panicking_hook_does_not_stop_the_others() {
     let root = actor("a", &[&b, &actor("c", &[])]);
     b.entering.set(b.callback(|_, ()| panic!("in a hook")));
     assert_eq!(panic_of(|| root.enter()), "in a hook");
-    assert_eq!(log(), "+a +b +c");
+    assert_eq!(log(), "+b +c +a");
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn a_destructor_that_panics_amid_the_hooks_does_not_stop_them() {
     drop(doomed);
     b.entering.set(root.callback(|root, ()| _ = root.remove_child_by_name("doomed")));
     assert_eq!(panic_of(|| root.enter()), "in a destructor");
-    assert_eq!(log(), "+a +b ~doomed +c");
+    assert_eq!(log(), "+b +c ~doomed +a");
 }
 
 #[test]
@@ -200,7 +200,7 @@ fn a_deep_walk_skips_what_is_removed_before_its_turn() {
 /// Quadratic time would take hours here.
 #[test]
 fn a_chain_of_a_million_nodes_needs_no_stack_from_either_end() {
-    const LEN: usize = 1_000_000;
+    const LEN: usize = support::scaled(1_000_000);
     for from_top in [true, false] {
         on_small_stack(move || {
             let first = Retained::new(Node::default());
@@ -253,4 +253,168 @@ fn hooks_fire_once_whether_or_not_the_class_lists_them() {
     }
     Retained::new(Listed::default()).enter();
     assert_eq!(log(), "unlisted listed");
+}
+
+#[test]
+fn a_body_is_drawn_between_its_shadow_and_its_hat() {
+    let body = actor("body", &[]);
+    for (name, z) in [("hat", 1), ("shadow", -1), ("belt", 0)] {
+        let part = actor(name, &[]);
+        part.add_child_with_z(&actor(&format!("under-{name}"), &[]), -5);
+        body.add_child_with_z(&part, z);
+    }
+    body.visit(|node| note(node.name()));
+    assert_eq!(log(), "under-shadow shadow body under-belt belt under-hat hat");
+}
+
+#[test]
+fn a_visitor_skips_subtrees_and_hears_the_others_end() {
+    struct Brackets;
+    impl rc_core::Visitor for Brackets {
+        fn begin(&mut self, node: &Node) -> bool {
+            note(format!("({}", node.name()));
+            !node.is_named("b")
+        }
+        fn draw(&mut self, node: &Node) {
+            note(node.name());
+        }
+        fn end(&mut self, node: &Node) {
+            note(format!("{})", node.name()));
+        }
+    }
+    let root = actor("a", &[&actor("b", &[&actor("c", &[])])]);
+    root.add_child_with_z(&actor("d", &[]), -1);
+    root.visit_with(&mut Brackets);
+    assert_eq!(log(), "(a (d d d) a (b a)");
+}
+
+#[test]
+fn reordering_to_the_same_z_puts_a_child_last_among_its_equals() {
+    let (root, a) = (actor("root", &[]), actor("a", &[]));
+    root.add_child_with_z_and_tag(&a, 5, 9);
+    ["b", "c"].iter().for_each(|name| root.add_child_with_z(&actor(name, &[]), 5));
+    root.add_child_with_z(&actor("d", &[]), 6);
+    assert!(root.reorder_child(&a, 5) && !a.reorder_child(&root, 1));
+    assert_eq!((names(&root).as_str(), a.tag(), root.z_order()), ("bcad", 9, 0));
+}
+
+#[test]
+fn a_refused_child_keeps_its_z_order_and_tag() {
+    let child = actor("a", &[]);
+    panic_of(|| Node::default().add_child_with_z(&child, 5));
+    panic_of(|| Node::default().add_child_with_z_and_tag(&child, 5, 6));
+    panic_of(|| child.add_child_with_z_and_tag(&child, 5, 6));
+    assert_eq!((child.z_order(), child.tag()), (0, Node::NO_TAG));
+}
+
+#[test]
+fn a_deep_walk_keeps_a_removed_parent_until_its_siblings_are_done() {
+    for use_iterator in [false, true] {
+        let scene = actor("scene", &[]);
+        let dialog = Probe::new("dialog");
+        scene.add_child(&dialog);
+        ["close", "label"].iter().for_each(|name| dialog.add_child(&actor(name, &[])));
+        drop(dialog);
+        let update = |node: &Node| match node.name().as_str() {
+            "close" => _ = node.parent().unwrap().remove_from_parent(),
+            "label" => note(node.parent().unwrap().name()),
+            _ => {}
+        };
+        if use_iterator {
+            scene.descendants().for_each(|node| update(&node));
+        } else {
+            scene.walk(update);
+        }
+        assert_eq!(log(), "dialog ~dialog");
+    }
+}
+
+#[derive(RefObject, Default)]
+struct Level {
+    base: Node,
+    last_words: Option<fn(&Node, &Node)>,
+    stage: WeakSlot<Node>,
+}
+
+impl Drop for Level {
+    fn drop(&mut self) {
+        self.last_words.unwrap()(self, &self.stage.get().unwrap());
+    }
+}
+
+/// Drops a level with the children a and b, and returns the names on the stage afterwards.
+fn after_level(last_words: fn(&Node, &Node)) -> String {
+    no_leaks(|| {
+        let stage = actor("stage", &[&actor("x", &[]), &actor("y", &[])]);
+        let (base, last_words) = (Node::default(), Some(last_words));
+        let level = Retained::new(Level { base, last_words, stage: WeakSlot::new() });
+        level.stage.set(&stage);
+        level.add_child(&actor("a", &[]));
+        level.add_child_with_z(&actor("b", &[]), -1);
+        drop(level);
+        stage.children().for_each(|child| assert!(child.parent().unwrap().is_same(&stage)));
+        stage.remove_child_by_name("y");
+        names(&stage)
+    })
+}
+
+#[test]
+fn a_destructor_can_move_its_children() {
+    let moves: [fn(&Node, &Node); 3] = [
+        |level, stage| level.children().last().unwrap().move_to(stage),
+        |level, stage| stage.add_child(&level.children().last().unwrap()),
+        |level, stage| {
+            let hero = level.child_by_name::<Node>("a").unwrap();
+            assert!(hero.remove_from_parent());
+            stage.add_child(&hero);
+            assert_eq!(names(level), "b");
+        },
+    ];
+    moves.into_iter().for_each(|last_words| assert_eq!(after_level(last_words), "xa"));
+}
+
+#[test]
+fn a_destructor_can_add_and_remove_its_children() {
+    after_level(|level, _| {
+        level.add_child(&actor("c", &[]));
+        while let Some(child) = level.children().last() {
+            note(child.name());
+            assert!(level.remove_child(&child));
+        }
+        level.insert_child(0, &actor("d", &[]));
+        level.remove_all_children();
+        note(level.children().len().to_string());
+    });
+    assert_eq!(log(), "c a b 0");
+}
+
+#[test]
+fn a_lookup_among_unsorted_children_gives_the_first_in_z_order() {
+    let root = actor("root", &[]);
+    let all: Vec<_> = (0..40).map(|at| actor(&format!("n{}", at % 30), &[])).collect();
+    for (tag, node) in (0..).zip(&all) {
+        root.add_child_with_z_and_tag(node, 0, tag % 30);
+    }
+    let mut seed = 1_u32;
+    for round in 0..3000 {
+        seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        let (node, label) = (&all[(seed >> 8) as usize % 40], (seed >> 16) as i32 % 45);
+        match seed >> 29 {
+            0 => node.set_tag(label),
+            1 => node.set_name(format!("n{label}")),
+            2 => node.move_to(&root),
+            _ => {}
+        }
+        // No two have the same z-order, so the first is the least.
+        node.set_z_order(((seed >> 20) as i32 - 2000) * 4000 + round + 1);
+        let first = |is_it: &dyn Fn(&Node) -> bool| {
+            let lowest = all.iter().filter(|it| is_it(it)).map(|it| it.z_order()).min();
+            lowest.map(|z| (z, true))
+        };
+        let name = format!("n{label}");
+        let found = root.child_by_tag::<Node>(label).map(|it| (it.z_order(), it.tag() == label));
+        assert_eq!(found, first(&|it| it.tag() == label));
+        let found = root.child_by_name::<Node>(&name).map(|it| (it.z_order(), it.is_named(&name)));
+        assert_eq!(found, first(&|it| it.is_named(&name)));
+    }
 }

@@ -1,20 +1,36 @@
 //! `RefVec`, `RefDeque` and `RefList`, which share one set of methods.
 
-use super::keys::{Keys, ListKey};
-use super::sequence::{Sequence, Walk};
-use crate::{RefCounted, Retain, Retained};
+use super::iter::{IntoIter, Iter, ListIter};
+use super::keys::{Entries, Keyed, ListKey, Unkeyed};
+use crate::object::retains::{Handle, Tracer};
+use crate::{RefCounted, RefObject, Retain, Retained};
 use std::cmp::Ordering;
-use std::iter::FusedIterator;
 use std::ops::RangeBounds;
-use std::{fmt, ptr, vec};
+use std::{fmt, ptr};
 
 /// A list that retains its elements. See the [module](super) for the rules of a walk.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let enemies: RefVec<Node> = RefVec::new();
+/// autoreleasepool(|pool| enemies.push(Node::create(pool)));
+/// enemies.for_each(|enemy| _ = enemies.remove_object(enemy));
+/// assert!(enemies.is_empty());
+/// ```
 #[doc(alias("CAVector", "CCArray", "Vector"))]
-pub struct RefVec<T: RefCounted>(pub(crate) Sequence<Retained<T>>);
+pub struct RefVec<T: RefCounted>(pub(super) Unkeyed<T>);
 
 /// A queue that retains its elements, with O(1) push and pop at both ends.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let (waiting, first) = (RefDeque::new(), Retained::new(Object::new()));
+/// waiting.push_back(&*first);
+/// waiting.push_back(&Retained::new(Object::new()));
+/// assert_eq!(waiting.pop_front(), Some(first));
+/// ```
 #[doc(alias = "CADeque")]
-pub struct RefDeque<T: RefCounted>(pub(crate) Sequence<Retained<T>>);
+pub struct RefDeque<T: RefCounted>(pub(super) Unkeyed<T>);
 
 /// A queue that retains its elements, and removes from the middle in O(1) by key.
 ///
@@ -26,63 +42,15 @@ pub struct RefDeque<T: RefCounted>(pub(crate) Sequence<Retained<T>>);
 /// assert!(list.remove_key(key).is_none());
 /// ```
 #[doc(alias = "CAList")]
-pub struct RefList<T: RefCounted>(pub(crate) Sequence<Retained<T>, Keys>);
-
-/// The elements of a collection that has been given up, in order.
-pub type IntoIter<T> = vec::IntoIter<Retained<T>>;
-
-macro_rules! iterator {
-    ($(#[$doc:meta])* $name:ident, $tracker:ty) => {
-        $(#[$doc])*
-        #[must_use = "iterators are lazy"]
-        pub struct $name<'a, T: RefCounted>(Walk<'a, Retained<T>, $tracker>);
-
-        impl<T: RefCounted> Iterator for $name<'_, T> {
-            type Item = Retained<T>;
-
-            #[inline(always)]
-            fn next(&mut self) -> Option<Retained<T>> {
-                self.0.next()
-            }
-
-            fn size_hint(&self) -> (usize, Option<usize>) {
-                self.0.size_hint()
-            }
-        }
-
-        impl<T: RefCounted> DoubleEndedIterator for $name<'_, T> {
-            #[inline]
-            fn next_back(&mut self) -> Option<Retained<T>> {
-                self.0.next_back()
-            }
-        }
-
-        impl<T: RefCounted> FusedIterator for $name<'_, T> {}
-    };
-}
-
-iterator! {
-    /// A walk over a [`RefVec`] or a [`RefDeque`] that retains each element in turn.
-    Iter, ()
-}
-
-iterator! {
-    /// A walk over a [`RefList`] that retains each element in turn.
-    ListIter, Keys
-}
-
-#[inline]
-fn is<T: RefCounted>(object: &T) -> impl Fn(&Retained<T>) -> bool {
-    move |element| ptr::eq(&**element, object)
-}
+pub struct RefList<T: RefCounted>(pub(super) Keyed<T>);
 
 macro_rules! list {
-    ($name:ident, $iter:ident $(-> $key:ty)?) => {
+    ($name:ident, $entries:ident, $iter:ident $(-> $key:ty)?) => {
         impl<T: RefCounted> $name<T> {
             /// An empty collection.
             #[must_use]
-            pub fn new() -> Self {
-                Self(Sequence::default())
+            pub const fn new() -> Self {
+                Self($entries::new())
             }
 
             /// An empty collection with room for `capacity` elements.
@@ -97,7 +65,7 @@ macro_rules! list {
             #[doc(alias("size", "count"))]
             #[inline]
             pub fn len(&self) -> usize {
-                self.0.len()
+                self.0.list.len()
             }
 
             /// Whether there are no elements.
@@ -108,17 +76,17 @@ macro_rules! list {
 
             /// How many entries there is memory for.
             pub fn capacity(&self) -> usize {
-                self.0.capacity()
+                self.0.list.capacity()
             }
 
             /// Makes room for `additional` more elements at the back.
             pub fn reserve(&self, additional: usize) {
-                self.0.reserve(additional);
+                self.0.list.reserve(additional);
             }
 
             /// Gives back unused memory. During a walk it does nothing.
             pub fn shrink_to_fit(&self) {
-                self.0.shrink_to_fit();
+                self.0.list.shrink_to_fit();
             }
 
             /// Retains `object` and adds it at the back.
@@ -126,13 +94,13 @@ macro_rules! list {
             #[inline]
             #[track_caller]
             pub fn push(&self, object: &T) $(-> $key)? {
-                self.0.push_back(object.retain())
+                self.0.add(object.retain(), |list, entry| list.push_back(entry))
             }
 
             /// Removes the last element.
             #[inline]
             pub fn pop(&self) -> Option<Retained<T>> {
-                self.0.pop_back()
+                Some(self.0.dismiss(self.0.list.pop_back()?))
             }
 
             /// Retains `object` and adds it before the element at `index`.
@@ -142,14 +110,15 @@ macro_rules! list {
             /// If `index` is greater than the length.
             #[track_caller]
             pub fn insert(&self, index: usize, object: &T) $(-> $key)? {
-                self.0.insert(index, object.retain())
+                self.0.list.check_insertion(index);
+                self.0.add(object.retain(), |list, entry| list.insert(index, entry))
             }
 
             /// Adds each object at the back. The source may be a walk over this collection.
             #[track_caller]
             pub fn extend(&self, objects: impl IntoIterator<Item: Into<Retained<T>>>) {
                 for object in objects {
-                    self.0.push_back(object.into());
+                    self.0.add(object.into(), |list, entry| list.push_back(entry));
                 }
             }
 
@@ -157,25 +126,25 @@ macro_rules! list {
             #[doc(alias("at", "objectAtIndex"))]
             #[inline]
             pub fn get(&self, index: usize) -> Option<Retained<T>> {
-                self.0.get(index)
+                self.0.list.get(index).map($entries::into_handle)
             }
 
             /// The first element.
             #[inline]
             pub fn first(&self) -> Option<Retained<T>> {
-                self.0.get(0)
+                self.get(0)
             }
 
             /// The last element.
             #[inline]
             pub fn last(&self) -> Option<Retained<T>> {
-                self.0.last()
+                self.0.list.last().map($entries::into_handle)
             }
 
             /// The index at which `object` first appears.
             #[doc(alias("getIndex", "indexOfObject"))]
             pub fn index_of(&self, object: &T) -> Option<usize> {
-                self.0.index_of(is(object))
+                self.0.list.index_of($entries::is(object))
             }
 
             /// Whether `object` is an element.
@@ -186,7 +155,7 @@ macro_rules! list {
             /// Removes the element at `index`, if there is one.
             #[doc(alias("erase", "removeObjectAtIndex"))]
             pub fn remove(&self, index: usize) -> Option<Retained<T>> {
-                self.0.remove_index(index)
+                Some(self.0.dismiss(self.0.list.remove(self.0.list.position(index)?)?))
             }
 
             /// Removes the elements in `range`.
@@ -196,7 +165,7 @@ macro_rules! list {
             /// If the range goes past the end, or backwards. Nothing is removed.
             #[track_caller]
             pub fn remove_range(&self, range: impl RangeBounds<usize>) {
-                self.0.remove_range(range);
+                self.0.list.remove_range(range, |entry| drop(self.0.dismiss(entry)));
             }
 
             /// Removes `object` once, and says whether it was there.
@@ -206,7 +175,7 @@ macro_rules! list {
             #[doc(alias("eraseObject", "removeObject"))]
             #[inline]
             pub fn remove_object(&self, object: &T) -> bool {
-                self.0.remove_match(is(object)).is_some()
+                self.0.list.remove_match($entries::is(object)).map(|it| self.0.dismiss(it)).is_some()
             }
 
             /// Removes `object` wherever it appears, and says how often it did.
@@ -229,12 +198,14 @@ macro_rules! list {
             /// If `index` is out of range.
             #[track_caller]
             pub fn replace(&self, index: usize, object: &T) -> Retained<T> {
-                let same = self.get(index).filter(is(object));
-                let old = match same {
-                    None => self.0.replace(index, object.retain()),
-                    same => same,
+                self.0.list.check_index(index);
+                let same = self.get(index).filter(|old| ptr::eq(&**old, object));
+                let replace = || {
+                    self.push(object);
+                    self.swap(index, self.len() - 1);
+                    self.pop()
                 };
-                old.expect("the index was checked")
+                same.or_else(replace).expect("the index was checked")
             }
 
             /// Exchanges two elements.
@@ -244,22 +215,22 @@ macro_rules! list {
             /// If an index is out of range.
             #[track_caller]
             pub fn swap(&self, a: usize, b: usize) {
-                self.0.swap(a, b);
+                self.0.list.swap(a, b);
             }
 
             /// Reverses the order.
             pub fn reverse(&self) {
-                self.0.reverse();
+                self.0.list.reverse();
             }
 
             /// A stable sort. If `compare` panics, the order is unchanged.
             pub fn sort_by(&self, mut compare: impl FnMut(&T, &T) -> Ordering) {
-                self.0.sort_by(Retained::clone, |a, b| compare(a, b));
+                self.0.list.sort_by(|it| $entries::handle(it).clone(), |a, b| compare(a, b));
             }
 
             /// A stable sort by a key, which is read once for each element.
             pub fn sort_by_key<K: Ord>(&self, mut key: impl FnMut(&T) -> K) {
-                self.0.sort_by(|element| key(element), K::cmp);
+                self.0.list.sort_by(|it| key($entries::handle(it)), K::cmp);
             }
 
             /// A stable sort in the elements' own order.
@@ -272,26 +243,39 @@ macro_rules! list {
 
             /// Walks the elements, and removes those for which `keep` returns `false`.
             pub fn retain(&self, mut keep: impl FnMut(&T) -> bool) {
-                self.0.retain(|element| keep(element));
+                self.0.list.walk().for_each(|position, entry| {
+                    if !keep($entries::handle(entry)) {
+                        self.0.list.remove(position).map(|it| self.0.dismiss(it));
+                    }
+                });
             }
 
             /// Removes every element.
             #[doc(alias = "removeAllObjects")]
             pub fn clear(&self) {
-                self.0.clear();
+                self.0.dismiss_all();
+                self.0.list.clear();
             }
 
             /// Lends each element in turn. This is the fastest walk: it changes no count.
             #[doc(alias = "CCARRAY_FOREACH")]
             #[inline]
             pub fn for_each(&self, mut visit: impl FnMut(&T)) {
-                self.0.walk().for_each_at(#[inline(always)] |_, element| visit(element));
+                self.0.list.walk().for_each(#[inline(always)] |_, it| visit($entries::handle(it)));
             }
 
             /// Starts a walk, which lasts until the iterator is dropped.
             #[inline]
             pub fn iter(&self) -> $iter<'_, T> {
-                $iter(self.0.walk())
+                $iter(self.0.list.walk())
+            }
+        }
+
+        impl<T: RefObject> Handle for $name<T> {
+            type Class = T;
+
+            fn trace(&self, tracer: &mut Tracer<'_>) {
+                self.0.list.for_each_held(|entry| $entries::<T>::handle(entry).trace(tracer));
             }
         }
 
@@ -334,12 +318,30 @@ macro_rules! list {
             }
         }
 
+        impl<T: RefCounted, I: Into<Retained<T>>, const N: usize> From<[I; N]> for $name<T> {
+            fn from(objects: [I; N]) -> Self {
+                objects.into_iter().collect()
+            }
+        }
+
+        impl<T: RefCounted> From<Vec<Retained<T>>> for $name<T> {
+            fn from(objects: Vec<Retained<T>>) -> Self {
+                objects.into_iter().collect()
+            }
+        }
+
+        impl<T: RefCounted, I: Into<Retained<T>>> Extend<I> for $name<T> {
+            fn extend<Source: IntoIterator<Item = I>>(&mut self, objects: Source) {
+                Self::extend(self, objects);
+            }
+        }
+
         impl<T: RefCounted> IntoIterator for $name<T> {
             type Item = Retained<T>;
             type IntoIter = IntoIter<T>;
 
             fn into_iter(self) -> IntoIter<T> {
-                self.0.into_items().into_iter()
+                Vec::from_iter(&self).into_iter()
             }
         }
 
@@ -362,7 +364,7 @@ macro_rules! both_ends {
             #[doc(alias = "pushFront")]
             #[track_caller]
             pub fn push_front(&self, object: &T) $(-> $key)? {
-                self.0.push_front(object.retain())
+                self.0.add(object.retain(), |list, entry| list.push_front(entry))
             }
 
             /// The same as [`push`](Self::push).
@@ -375,7 +377,7 @@ macro_rules! both_ends {
             /// Removes the first element.
             #[inline]
             pub fn pop_front(&self) -> Option<Retained<T>> {
-                self.0.remove(self.0.position(0)?)
+                Some(self.0.dismiss(self.0.list.pop_front()?))
             }
 
             /// The same as [`pop`](Self::pop).
@@ -399,9 +401,9 @@ macro_rules! both_ends {
     };
 }
 
-list!(RefVec, Iter);
-list!(RefDeque, Iter);
-list!(RefList, ListIter -> ListKey);
+list!(RefVec, Unkeyed, Iter);
+list!(RefDeque, Unkeyed, Iter);
+list!(RefList, Keyed, ListIter -> ListKey);
 both_ends!(RefDeque);
 both_ends!(RefList -> ListKey);
 
@@ -409,12 +411,12 @@ impl<T: RefCounted> RefList<T> {
     /// The element that `key` names, if its entry is still here.
     #[inline]
     pub fn get_key(&self, key: ListKey) -> Option<Retained<T>> {
-        self.0.peek(self.0.tracker.position(key)?, Retained::clone)
+        self.0.list.at(self.0.position(key)?).map(Keyed::into_handle)
     }
 
     /// Removes the entry that `key` names, if it is still here, in O(1).
     #[inline]
     pub fn remove_key(&self, key: ListKey) -> Option<Retained<T>> {
-        self.0.remove(self.0.tracker.position(key)?)
+        Some(self.0.dismiss(self.0.list.remove(self.0.position(key)?)?))
     }
 }

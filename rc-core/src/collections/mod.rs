@@ -21,14 +21,17 @@
 //! assert_eq!((visits, list.len()), (3, 0));
 //! ```
 
+mod iter;
 mod keys;
+#[allow(unsafe_code)]
+pub(crate) mod list;
 mod lists;
 mod map;
-pub(crate) mod sequence;
-mod strong;
 mod weak_vec;
 
+pub(crate) use iter::walk_iterator;
+pub use iter::{IntoIter, Iter, ListIter};
 pub use keys::ListKey;
-pub use lists::{IntoIter, Iter, ListIter, RefDeque, RefList, RefVec};
+pub use lists::{RefDeque, RefList, RefVec};
 pub use map::{MapIter, RefMap};
 pub use weak_vec::{WeakIter, WeakVec};

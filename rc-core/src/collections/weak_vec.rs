@@ -1,35 +1,67 @@
-use super::sequence::{Sequence, Walk};
-use crate::{ObjectExt, RefObject, Retained, Weak};
+use super::list::{Element, List, Walk};
+use super::{IntoIter, walk_iterator};
+use crate::handle::observer::{Observer, Roll};
+use crate::{RefObject, Retained};
 use std::cell::Cell;
-use std::iter::FusedIterator;
-use std::{fmt, vec};
+use std::fmt;
 
 /// A list of observers. It retains none of them, and one that dies is simply no longer in it.
 ///
-/// Walks follow the rules of the [module](super). Whatever needs an index takes O(n), because any
-/// element may have died.
+/// Walks follow the rules of the [module](super). `len` and indices take O(1), except that the first
+/// use after an observer's death makes one pass to find it.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let (listeners, hud) = (WeakVec::new(), Retained::new(Node::default()));
+/// listeners.push(&*hud);
+/// listeners.for_each(|listener| listener.set_tag(1));
+/// drop(hud);
+/// assert!(listeners.is_empty());
+/// ```
 pub struct WeakVec<T> {
-    entries: Sequence<Weak<T>>,
-    /// How many entries were left by the last sweep for dead ones.
+    entries: List<Observer<T>>,
+    /// When every entry was last known to be alive.
+    swept: Cell<Roll>,
+    /// How many entries that sweep left.
     swept_to: Cell<usize>,
 }
+
+// SAFETY: it is `Copy`, and owns nothing.
+#[allow(unsafe_code)]
+unsafe impl<T: 'static> Element for Observer<T> {}
 
 impl<T: RefObject> WeakVec<T> {
     /// An empty list.
     #[must_use]
-    pub fn new() -> Self {
-        Self { entries: Sequence::default(), swept_to: Cell::new(0) }
+    pub const fn new() -> Self {
+        Self { entries: List::new(), swept: Cell::new(Roll::NEVER), swept_to: Cell::new(0) }
     }
 
-    fn swept(&self) -> &Sequence<Weak<T>> {
-        self.entries.retain(|weak| weak.is_alive());
-        self.swept_to.set(self.entries.len());
+    /// The entries, without the dead.
+    #[inline]
+    fn living(&self) -> &List<Observer<T>> {
+        if self.swept.get() != Roll::now() {
+            self.sweep();
+        }
         &self.entries
     }
 
+    #[cold]
+    fn sweep(&self) {
+        self.entries.scan(|position, observer| {
+            if !observer.is_alive() {
+                self.entries.remove(position);
+            }
+            None::<()>
+        });
+        self.swept.set(Roll::now());
+        self.swept_to.set(self.entries.len());
+    }
+
     /// The number of living elements.
+    #[inline]
     pub fn len(&self) -> usize {
-        self.swept().len()
+        self.living().len()
     }
 
     /// Whether no element is alive.
@@ -42,14 +74,14 @@ impl<T: RefObject> WeakVec<T> {
     pub fn push(&self, object: &T) {
         // Keeps a list that is never walked from filling with the dead.
         if self.entries.len() >= 2 * self.swept_to.get() + 8 {
-            self.swept();
+            self.sweep();
         }
-        self.entries.push_back(object.weak());
+        self.entries.push_back(Observer::of(object));
     }
 
     /// Removes the last living element.
     pub fn pop(&self) -> Option<Retained<T>> {
-        std::iter::from_fn(|| self.entries.pop_back()).find_map(Weak::upgrade)
+        std::iter::from_fn(|| self.entries.pop_back()).find_map(Observer::upgrade)
     }
 
     /// Adds `object` before the element at `index`.
@@ -59,7 +91,7 @@ impl<T: RefObject> WeakVec<T> {
     /// If `index` is greater than the length.
     #[track_caller]
     pub fn insert(&self, index: usize, object: &T) {
-        self.swept().insert(index, object.weak());
+        self.living().insert(index, Observer::of(object));
     }
 
     /// Adds each object at the back.
@@ -71,43 +103,66 @@ impl<T: RefObject> WeakVec<T> {
     }
 
     /// The element at `index`.
+    #[inline]
     pub fn get(&self, index: usize) -> Option<Retained<T>> {
-        self.iter().nth(index)
+        self.living().get(index)?.upgrade()
     }
 
     /// The first living element.
     pub fn first(&self) -> Option<Retained<T>> {
-        self.iter().next()
+        loop {
+            match self.entries.get(0)?.upgrade() {
+                None => self.entries.pop_front(),
+                living => return living,
+            };
+        }
     }
 
     /// The last living element.
     pub fn last(&self) -> Option<Retained<T>> {
-        self.iter().next_back()
+        loop {
+            match self.entries.last()?.upgrade() {
+                None => self.entries.pop_back(),
+                living => return living,
+            };
+        }
     }
 
     /// The index at which `object` first appears.
     pub fn index_of(&self, object: &T) -> Option<usize> {
-        self.swept().index_of(|weak| weak.points_to(object))
+        self.living().index_of(|observer| observer.is(object))
     }
 
     /// Whether `object` is an element.
     pub fn contains(&self, object: &T) -> bool {
-        self.entries.index_of(|weak| weak.points_to(object)).is_some()
+        self.entries.index_of(|observer| observer.is(object)).is_some()
     }
 
     /// Removes the element at `index`, if there is one.
     pub fn remove(&self, index: usize) -> Option<Retained<T>> {
-        self.swept().remove_index(index)?.upgrade()
+        self.entries.remove(self.living().position(index)?)?.upgrade()
     }
 
     /// Removes `object` once, and says whether it was there.
     pub fn remove_object(&self, object: &T) -> bool {
-        self.entries.remove_match(|weak| weak.points_to(object)).is_some()
+        self.entries.remove_match(|observer| observer.is(object)).is_some()
     }
 
     /// Walks the elements, and removes those for which `keep` returns `false`.
+    #[inline]
     pub fn retain(&self, mut keep: impl FnMut(&T) -> bool) {
-        self.entries.retain(|weak| weak.upgrade().is_some_and(|object| keep(&object)));
+        let (walk, roll_call) = (self.living().walk(), Roll::call());
+        walk.for_each(
+            #[inline(always)]
+            |position, observer| {
+                // SAFETY: `living` has just swept, so all were alive when the roll call began.
+                #[allow(unsafe_code)]
+                let object = unsafe { roll_call.upgrade(*observer) };
+                if object.is_some_and(|object| !keep(&object)) {
+                    self.entries.remove(position);
+                }
+            },
+        );
     }
 
     /// Removes every element.
@@ -116,6 +171,7 @@ impl<T: RefObject> WeakVec<T> {
     }
 
     /// Lends each living element in turn, and keeps it alive while it is visited.
+    #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(&T)) {
         self.retain(|object| {
             visit(object);
@@ -125,29 +181,17 @@ impl<T: RefObject> WeakVec<T> {
 
     /// Starts a walk, which lasts until the iterator is dropped.
     pub fn iter(&self) -> WeakIter<'_, T> {
+        // Or each walk that stops early would pass the same dead entries.
+        drop((self.first(), self.last()));
         WeakIter(self.entries.walk())
     }
 }
 
 /// A walk over a [`WeakVec`] that retains each living element in turn.
 #[must_use = "iterators are lazy"]
-pub struct WeakIter<'a, T>(Walk<'a, Weak<T>, ()>);
+pub struct WeakIter<'a, T: 'static>(Walk<&'a List<Observer<T>>>);
 
-impl<T: RefObject> Iterator for WeakIter<'_, T> {
-    type Item = Retained<T>;
-
-    fn next(&mut self) -> Option<Retained<T>> {
-        self.0.find_map(Weak::upgrade)
-    }
-}
-
-impl<T: RefObject> DoubleEndedIterator for WeakIter<'_, T> {
-    fn next_back(&mut self) -> Option<Retained<T>> {
-        self.0.by_ref().rev().find_map(Weak::upgrade)
-    }
-}
-
-impl<T: RefObject> FusedIterator for WeakIter<'_, T> {}
+walk_iterator!([T: RefObject] WeakIter<'_, T>, Retained<T>, |observer| observer.upgrade());
 
 impl<T: RefObject> Default for WeakVec<T> {
     fn default() -> Self {
@@ -160,6 +204,15 @@ impl<T: RefObject> Clone for WeakVec<T> {
         self.iter().collect()
     }
 }
+
+/// Equal lists have the same living objects in the same order.
+impl<T: RefObject> PartialEq for WeakVec<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other)
+    }
+}
+
+impl<T: RefObject> Eq for WeakVec<T> {}
 
 impl<T: RefObject> fmt::Debug for WeakVec<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -176,11 +229,17 @@ impl<T: RefObject, I: Into<Retained<T>>> FromIterator<I> for WeakVec<T> {
     }
 }
 
+impl<T: RefObject, I: Into<Retained<T>>> Extend<I> for WeakVec<T> {
+    fn extend<Source: IntoIterator<Item = I>>(&mut self, objects: Source) {
+        Self::extend(self, objects);
+    }
+}
+
 impl<T: RefObject> IntoIterator for WeakVec<T> {
     type Item = Retained<T>;
-    type IntoIter = vec::IntoIter<Retained<T>>;
+    type IntoIter = IntoIter<T>;
 
-    fn into_iter(self) -> Self::IntoIter {
+    fn into_iter(self) -> IntoIter<T> {
         Vec::from_iter(&self).into_iter()
     }
 }

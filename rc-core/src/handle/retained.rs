@@ -84,14 +84,20 @@ impl<T: RefObject> Retained<T> {
     #[cfg_attr(feature = "leak-check", track_caller)]
     pub fn new(value: T) -> Self {
         let () = Methods::<T>::CONCRETE;
-        // SAFETY: `place` gives its caller the first count.
-        let object = unsafe { Self::adopt(ObjectPtr::place(value)) };
+        let object = Self::unrecorded(value);
         #[cfg(feature = "leak-check")]
         super::births::record(Object::of(&*object), std::panic::Location::caller());
         if let Some(on_placed) = T::ON_PLACED {
             on_placed(Object::of(&*object));
         }
         object
+    }
+
+    /// Places one of the library's own objects, which the leak report is not to list.
+    #[inline(always)]
+    pub(crate) fn unrecorded(value: T) -> Self {
+        // SAFETY: `place` gives its caller the first count.
+        unsafe { Self::adopt(ObjectPtr::place(value)) }
     }
 
     /// Turns this into a handle to one of the object's bases.

@@ -13,10 +13,12 @@
 //!   its address. So freeing an object looks nothing up.
 
 mod bin;
+mod buffer;
 mod page;
 mod spare;
 
 pub(crate) use bin::return_cell;
+pub(crate) use buffer::{allocate_buffer, free_buffer};
 
 use crate::thread::{Part, Place, ThreadPtr, place};
 use bin::Bin;

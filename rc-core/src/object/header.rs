@@ -13,7 +13,7 @@ use std::marker::PhantomData;
 pub struct Object {
     pub(super) class: Cell<&'static Class>,
     pub(super) count: Cell<u32>,
-    /// The low half of this object's key in the weak table, or 0.
+    /// What the object's death must see to: the low bits of its weak key, and two flags. Often 0.
     pub(super) weak: Cell<u32>,
     /// Keeps every class from being `Send` or `Sync` (O6).
     thread: PhantomData<*mut ()>,

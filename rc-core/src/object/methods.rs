@@ -171,8 +171,12 @@ impl MethodTable {
 }
 
 impl Object {
+    #[inline]
+    pub(crate) fn has_virtual_methods(&self) -> bool {
+        self.class().methods.names.above.is_some()
+    }
+
     /// Whether this object's class has a virtual method called `name`, which has no `r#`.
-    #[expect(dead_code)]
     pub(crate) fn has_virtual_method(&self, name: &str) -> bool {
         let mut blocks = std::iter::successors(Some(&self.class().methods.names), |it| it.above);
         blocks.any(|names| names.own.contains(&name))

@@ -26,7 +26,7 @@ mod ptr;
 mod ref_object;
 pub(crate) mod retains;
 mod teardown;
-mod weak_table;
+pub(crate) mod weak_table;
 
 pub use class::Class;
 pub use header::Object;
@@ -38,4 +38,5 @@ pub use ref_object::RefObject;
 pub(crate) use class::SeenFromC;
 pub(crate) use interface::Implementation;
 pub(crate) use ptr::ObjectPtr;
+pub(crate) use teardown::LastCount;
 pub(crate) use weak_table::WeakKey;

@@ -1,7 +1,7 @@
 //! What happens when a count reaches zero.
 
 use super::class::UNMANAGED;
-use super::{ObjectPtr, RefObject, weak_table};
+use super::{Object, ObjectPtr, RefObject, weak_table};
 use crate::heap;
 use crate::thread::unwind::{FirstPanic, Payload};
 use crate::thread::{Hold, Part, Place, place};
@@ -14,6 +14,32 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 const MAX_NESTING: u32 = 32;
 /// Set in `nesting` while objects wait, so that one load answers both questions.
 const WAITING: u32 = 1 << 31;
+
+/// The flag, in a header's `weak`, of an object that wants to hear of its last count.
+const WATCHED: u32 = 1 << 31;
+
+/// The tree implements this for [`Object`], so that this layer need not import it.
+pub(crate) trait LastCount {
+    /// Runs when the count of a [watched](Object::watch_last_count) object has reached zero, while
+    /// it is still whole and its weak handles work. It is lent one count meanwhile, and dies
+    /// afterwards if that is still the last. Unless the watch was ended, this then runs again.
+    fn last_count(&self);
+}
+
+impl Object {
+    /// Whether this header is unmanaged because its destructor is running.
+    #[inline]
+    pub(crate) fn is_being_destroyed(&self) -> bool {
+        std::ptr::eq(self.class(), &raw const UNMANAGED)
+    }
+
+    /// Starts or ends the calls of [`LastCount::last_count`]. It does nothing if unmanaged.
+    #[inline]
+    pub(crate) fn watch_last_count(&self, is_watched: bool) {
+        let flag = if is_watched && self.count() != 0 { WATCHED } else { 0 };
+        self.weak.set(self.weak.get() & !WATCHED | flag);
+    }
+}
 
 type Finish = unsafe fn(ObjectPtr) -> Result<(), Payload>;
 
@@ -65,16 +91,24 @@ pub(super) unsafe fn destroy<T: RefObject>(object: ObjectPtr) {
     }
 }
 
-/// Kills the weak handles, then starts again. Being apart keeps `destroy` short for other objects.
+/// Tells the watcher or kills the weak handles, then starts again. Being apart keeps `destroy` short.
 ///
 /// # Safety
 ///
-/// The count of `object` has just reached zero, and it has a weak key.
+/// The count of `object` has just reached zero, and its `weak` is not 0.
 #[inline(never)]
 unsafe fn destroy_observed(object: ObjectPtr) {
-    // SAFETY: the destructor has not started, and the class is still the object's own.
+    // SAFETY: the destructor has not started, and the class is still the object's own. The count
+    // that is released is the one that was just set.
     unsafe {
         let header = object.header();
+        if header.weak.get() & WATCHED != 0 {
+            let mut panic = FirstPanic::default();
+            header.count.set(1);
+            panic.catch(|| header.last_count());
+            panic.catch(|| object.release());
+            return panic.resume();
+        }
         weak_table::vacate(object, header.weak.replace(0));
         (header.class().destroy)(object);
     }

@@ -4,7 +4,7 @@
 //! index in the table, and the entry there repeats the whole key. So a lookup is one comparison, and
 //! the table can shrink or be rebuilt without reviving an old key.
 
-use super::ObjectPtr;
+use super::{Object, ObjectPtr};
 use crate::thread::{Part, Place, ThreadPtr, place};
 use std::cell::UnsafeCell;
 use std::collections::BTreeMap;
@@ -12,6 +12,11 @@ use std::marker::PhantomData;
 use std::mem;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
+
+/// A header keeps these bits of its key, where 0 means that it has none. Its other two are flags.
+pub(super) const KEY_BITS: u32 = (1 << 30) - 1;
+/// The flag of an object whose death changes [`WeakTable::last_death`].
+const COUNTED: u32 = 1 << 30;
 
 /// A thread reserves this many keys at a time. A billion keys a second would last 500 years.
 const BATCH: u64 = 1 << 20;
@@ -38,26 +43,30 @@ struct Table {
     /// The length is a power of two, and `mask` is one less.
     entries: Box<[Entry]>,
     mask: usize,
-    /// Entries that lost their place to another when the table shrank, by [`by_low_half`].
+    /// Entries that lost their place to another when the table shrank, by [`by_low_bits`].
     displaced: BTreeMap<u64, Entry>,
     /// The number of living keys, and the numbers at which the table shrinks and grows.
     len: usize,
     comfortable: Range<usize>,
     unissued: Range<u64>,
+    last_death: u64,
 }
 
 pub(crate) struct WeakTable(UnsafeCell<Table>);
 
 impl Default for WeakTable {
     fn default() -> Self {
-        Self(UnsafeCell::new(Table {
+        let mut table = Table {
             entries: Box::new([VACANT]),
             mask: 0,
             displaced: BTreeMap::new(),
             len: 0,
             comfortable: 0..0,
             unissued: 0..0,
-        }))
+            last_death: 0,
+        };
+        table.last_death = table.issue();
+        Self(UnsafeCell::new(table))
     }
 }
 
@@ -66,6 +75,28 @@ impl Place for place::WeakTable {
 }
 
 impl Part for WeakTable {}
+
+impl WeakTable {
+    /// A number that is greater than any that this thread has had, and that no other will have.
+    #[inline]
+    pub(crate) fn unique_number(&self) -> u64 {
+        // SAFETY: nothing else runs while the table is borrowed.
+        unsafe { (*self.0.get()).issue() }
+    }
+
+    /// A number that changes when an object dies that was given to [`count_death_of`]. No other
+    /// table ever has the same one, and it is not 0.
+    #[inline(always)]
+    pub(crate) fn last_death(&self) -> u64 {
+        // SAFETY: nothing else runs while the table is read.
+        unsafe { (*self.0.get()).last_death }
+    }
+}
+
+/// Has the death of `object`, if it has a key, change [`WeakTable::last_death`].
+pub(crate) fn count_death_of(object: &Object) {
+    object.weak.update(|word| if word & KEY_BITS == 0 { word } else { word | COUNTED });
+}
 
 impl WeakKey {
     /// Names no object.
@@ -80,12 +111,12 @@ impl WeakKey {
         // table calls user code or comes back to this module, so the borrow is the only one.
         let (header, table) =
             unsafe { (object.header(), &mut *ThreadPtr::current().weak_table.0.get()) };
-        let known = match header.weak.get() {
+        let known = match header.weak.get() & KEY_BITS {
             0 => None,
-            low_half => table.key_of(object, low_half),
+            low_bits => table.key_of(object, low_bits),
         };
         let number = known.unwrap_or_else(|| table.insert(object));
-        header.weak.set(number as u32);
+        header.weak.set(header.weak.get() & !KEY_BITS | number as u32 & KEY_BITS);
         Self { number, thread: PhantomData }
     }
 
@@ -105,18 +136,21 @@ impl WeakKey {
     }
 }
 
-/// Kills the key of `object`, whose header had `low_half`.
+/// Kills the key of `object`, whose header had `word`.
 #[inline]
-pub(super) fn vacate(object: ObjectPtr, low_half: u32) {
+pub(super) fn vacate(object: ObjectPtr, word: u32) {
     // SAFETY: as in `WeakKey::of`, the borrow is the only one, and nothing gives up a hold meanwhile.
     if let Some(table) = unsafe { ThreadPtr::existing().map(|it| &mut *it.weak_table.0.get()) } {
-        table.remove(object, low_half);
+        table.remove(object, word & KEY_BITS);
+        if word & COUNTED != 0 {
+            table.last_death = table.issue();
+        }
     }
 }
 
-/// Orders keys so that those with one low half, which is all that a header knows, are together.
-const fn by_low_half(key: u64) -> u64 {
-    key.rotate_left(32)
+/// Orders keys so that those with the same low bits, which are all that a header knows, are together.
+const fn by_low_bits(key: u64) -> u64 {
+    key.rotate_right(KEY_BITS.count_ones())
 }
 
 impl Table {
@@ -126,22 +160,22 @@ impl Table {
     }
 
     #[inline]
-    fn key_of(&mut self, object: ObjectPtr, low_half: u32) -> Option<u64> {
-        let entry = *self.entry(low_half.into());
-        if entry.object == object { Some(entry.key) } else { self.displaced_key(object, low_half) }
+    fn key_of(&mut self, object: ObjectPtr, low_bits: u32) -> Option<u64> {
+        let entry = *self.entry(low_bits.into());
+        if entry.object == object { Some(entry.key) } else { self.displaced_key(object, low_bits) }
     }
 
     #[cold]
-    fn displaced_key(&self, object: ObjectPtr, low_half: u32) -> Option<u64> {
-        let first = by_low_half(low_half.into());
-        let mut alike = self.displaced.range(first..=first | u64::from(u32::MAX));
+    fn displaced_key(&self, object: ObjectPtr, low_bits: u32) -> Option<u64> {
+        let first = by_low_bits(low_bits.into());
+        let mut alike = self.displaced.range(first..=first | u64::MAX >> KEY_BITS.count_ones());
         alike.find(|(_, entry)| entry.object == object).map(|(_, entry)| entry.key)
     }
 
     /// This ABI cannot unwind, so callers need no clean-up code around the call.
     #[cold]
     extern "C" fn displaced_object(&self, key: u64) -> Option<ObjectPtr> {
-        Some(self.displaced.get(&by_low_half(key))?.object)
+        Some(self.displaced.get(&by_low_bits(key))?.object)
     }
 
     /// Issues the next key whose place is free.
@@ -152,31 +186,35 @@ impl Table {
         }
         self.len += 1;
         loop {
-            let key = self.unissued.next().unwrap_or_else(|| self.reserve_keys());
+            let key = self.issue();
             let entry = self.entry(key);
-            // A header keeps the low half, where 0 means that it has no key.
-            if entry.key == VACANT.key && key as u32 != 0 {
+            if entry.key == VACANT.key && key as u32 & KEY_BITS != 0 {
                 *entry = Entry { key, object };
                 return key;
             }
         }
     }
 
+    #[inline]
+    fn issue(&mut self) -> u64 {
+        self.unissued.next().unwrap_or_else(|| self.reserve_keys())
+    }
+
     #[cold]
     fn reserve_keys(&mut self) -> u64 {
-        static UNRESERVED: AtomicU64 = AtomicU64::new(0);
+        static UNRESERVED: AtomicU64 = AtomicU64::new(BATCH);
         let first = UNRESERVED.fetch_add(BATCH, Ordering::Relaxed);
         self.unissued = first + 1..first + BATCH;
         first
     }
 
     #[inline]
-    fn remove(&mut self, object: ObjectPtr, low_half: u32) {
-        let entry = self.entry(low_half.into());
+    fn remove(&mut self, object: ObjectPtr, low_bits: u32) {
+        let entry = self.entry(low_bits.into());
         if entry.object == object {
             *entry = VACANT;
-        } else if let Some(key) = self.displaced_key(object, low_half) {
-            self.displaced.remove(&by_low_half(key));
+        } else if let Some(key) = self.displaced_key(object, low_bits) {
+            self.displaced.remove(&by_low_bits(key));
         } else {
             return;
         }
@@ -188,6 +226,10 @@ impl Table {
 
     #[cold]
     fn resize(&mut self, size: usize) {
+        if size > KEY_BITS as usize + 1 {
+            // A header could not say where its entry is. The table would take 32 GiB.
+            std::process::abort();
+        }
         let old = mem::replace(&mut self.entries, vec![VACANT; size].into_boxed_slice());
         self.mask = size - 1;
         self.comfortable = if size > ALWAYS_KEPT { size / 16 } else { 0 }..size / 4 * 3;
@@ -195,7 +237,7 @@ impl Table {
         for entry in old.into_iter().filter(|entry| entry.key != VACANT.key).chain(displaced) {
             match self.entry(entry.key) {
                 place if place.key == VACANT.key => *place = entry,
-                _ => _ = self.displaced.insert(by_low_half(entry.key), entry),
+                _ => _ = self.displaced.insert(by_low_bits(entry.key), entry),
             }
         }
     }
@@ -207,18 +249,18 @@ mod tests {
     use crate::thread::Hold;
 
     #[test]
-    fn a_key_with_the_same_low_half_is_another_key() {
+    fn a_key_with_the_same_low_bits_is_another_key() {
         let first = Retained::new(Object::new());
-        let (stale, low_half) = (first.weak(), first.weak.get());
+        let (stale, low_bits) = (first.weak(), first.weak.get());
         drop(first);
         // Skips the 2^32 keys after which a 32-bit generation would come round again.
-        let wrapped = 1 << 60 | u64::from(low_half);
+        let wrapped = 1 << 60 | u64::from(low_bits);
         // SAFETY: nothing else is using the table.
         unsafe { (*Hold::current().weak_table.0.get()).unissued = wrapped..wrapped + 1 };
 
         let second = Retained::new(Node::default());
         assert!(second.weak().is_alive());
-        assert_eq!(second.as_object().weak.get(), low_half);
+        assert_eq!(second.as_object().weak.get(), low_bits);
         assert!(!stale.is_alive());
     }
 }

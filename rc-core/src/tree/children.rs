@@ -1,107 +1,37 @@
-//! A node's children, in z-order.
+//! The public view of a node's children.
 
 use super::Node;
 use crate::Retained;
-use crate::collections::sequence::{Position, Sequence, Tracker, Walk};
-use std::fmt;
-use std::iter::FusedIterator;
-
-pub(super) type ChildList = Sequence<Retained<Node>, InChild>;
-
-/// Each child remembers its own position, so removing it needs no search.
-#[derive(Default)]
-pub(super) struct InChild;
-
-impl Tracker<Retained<Node>> for InChild {
-    type Key = ();
-
-    #[inline]
-    fn admit(&self, child: &Retained<Node>, position: Position) -> (u32, ()) {
-        child.position.set(position);
-        (0, ())
-    }
-
-    #[inline]
-    fn moved<'a>(&self, children: impl Iterator<Item = (&'a Retained<Node>, u32, Position)>) {
-        children.for_each(|(child, _, position)| child.position.set(position));
-    }
-}
-
-/// What is known about the z-orders of a node's children.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum ZOrder {
-    AllZero,
-    Sorted,
-    Unsorted,
-}
-
-impl Node {
-    #[inline]
-    pub(super) fn sorted_children(&self) -> &ChildList {
-        if self.children_z.get() == ZOrder::Unsorted {
-            self.sort_children();
-        }
-        &self.children
-    }
-
-    /// Pushes something for each child, so that the first child's is on top.
-    #[inline]
-    pub(super) fn stack_children<T>(&self, stack: &mut Vec<T>, make: impl Fn(&Node) -> T) {
-        if !self.children().is_empty() {
-            let first = stack.len();
-            self.children().for_each(|child| stack.push(make(child)));
-            stack[first..].reverse();
-        }
-    }
-
-    #[cold]
-    fn sort_children(&self) {
-        self.children_z.set(ZOrder::Sorted);
-        let rank = |child: &Node| i64::from(child.z_order()) << 32 | i64::from(child.arrival.get());
-        self.children.sort_by_plain_key(|child| rank(child));
-        self.children.hold().for_each_at(|_, child| child.arrival.set(0));
-        self.arrivals.set(0);
-    }
-
-    /// Has the next sort put `child` after its equals, so the order does not depend on when that is.
-    pub(super) fn note_arrival(&self, child: &Node) {
-        if self.arrivals.get() == u32::MAX {
-            self.sort_children();
-        }
-        self.children_z.set(ZOrder::Unsorted);
-        self.arrivals.update(|last| last + 1);
-        child.arrival.set(self.arrivals.get());
-    }
-
-    /// Notes whether `child`, about to go in at `index`, keeps the list sorted.
-    #[inline]
-    pub(super) fn expect_z(&self, index: usize, child: &Node) {
-        let z_order = child.z_order();
-        child.arrival.set(0);
-        match self.children_z.get() {
-            ZOrder::AllZero if z_order == 0 => {}
-            ZOrder::Unsorted => self.note_arrival(child),
-            _ => {
-                let z_at = |index: usize| Some(self.children.get(index)?.z_order());
-                let fits = index.checked_sub(1).and_then(z_at).is_none_or(|z| z <= z_order)
-                    && z_at(index).is_none_or(|z| z_order <= z);
-                self.children_z.set(if fits { ZOrder::Sorted } else { ZOrder::Unsorted });
-            }
-        }
-    }
-}
+use crate::collections::list::{List, Walk};
+use crate::collections::walk_iterator;
+use std::{fmt, ptr};
 
 /// A view of a node's children. It is live: it shows later changes too.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let scene = Retained::new(Node::new());
+/// autoreleasepool(|pool| scene.add_child(Node::create(pool)));
+/// scene.children().for_each(|child| _ = child.remove_from_parent());
+/// assert!(scene.children().is_empty());
+/// ```
 #[derive(Clone, Copy)]
 pub struct Children<'a>(pub(super) &'a Node);
 
 impl<'a> Children<'a> {
+    #[inline(always)]
+    pub(super) fn sorted(self) -> Option<&'a List<Retained<Node>>> {
+        let family = self.0.children.get()?;
+        family.sort();
+        Some(&family.list)
+    }
+
     /// The number of children.
     #[doc(alias = "getChildrenCount")]
     #[inline]
     #[must_use]
     pub fn len(self) -> usize {
-        self.0.children.len()
+        self.0.children.get().map_or(0, |family| family.list.len())
     }
 
     /// Whether there are no children.
@@ -115,7 +45,7 @@ impl<'a> Children<'a> {
     #[inline]
     #[must_use]
     pub fn get(self, index: usize) -> Option<Retained<Node>> {
-        self.0.sorted_children().get(index)
+        self.sorted()?.get(index)
     }
 
     /// The first child, which has the lowest z-order.
@@ -129,35 +59,37 @@ impl<'a> Children<'a> {
     #[inline]
     #[must_use]
     pub fn last(self) -> Option<Retained<Node>> {
-        self.0.sorted_children().last()
+        self.sorted()?.last()
     }
 
     /// Whether `node` is one of the children.
     #[inline]
     #[must_use]
     pub fn contains(self, node: &Node) -> bool {
-        node.parent.to_weak().points_to(self.0)
+        self.0.family_with(node).is_some()
     }
 
     /// The index of `node`.
     #[must_use]
     pub fn index_of(self, node: &Node) -> Option<usize> {
-        self.0.sorted_children().index_of(|child| std::ptr::eq(&**child, node))
+        self.sorted()?.index_of(|child| ptr::eq(&**child, node))
     }
 
     /// Lends each child in turn. This is the fastest walk: it changes no count.
-    #[inline]
+    #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(&Node)) {
-        self.0.sorted_children().walk().for_each_at(
-            #[inline(always)]
-            |_, child| visit(child),
-        );
+        if let Some(list) = self.sorted() {
+            list.walk().for_each(
+                #[inline(always)]
+                |_, child| visit(child),
+            );
+        }
     }
 
     /// Starts a walk, which lasts until the iterator is dropped.
     #[inline]
     pub fn iter(self) -> ChildrenIter<'a> {
-        ChildrenIter(self.0.sorted_children().walk())
+        ChildrenIter(MaybeWalk(self.sorted().map(List::walk)))
     }
 }
 
@@ -179,26 +111,20 @@ impl fmt::Debug for Children<'_> {
 
 /// A walk over a node's children that retains each in turn.
 #[must_use = "iterators are lazy"]
-pub struct ChildrenIter<'a>(Walk<'a, Retained<Node>, InChild>);
+pub struct ChildrenIter<'a>(MaybeWalk<'a>);
 
-impl Iterator for ChildrenIter<'_> {
-    type Item = Retained<Node>;
+/// A leaf has no list to walk.
+struct MaybeWalk<'a>(Option<Walk<&'a List<Retained<Node>>>>);
 
+impl MaybeWalk<'_> {
     #[inline(always)]
-    fn next(&mut self) -> Option<Retained<Node>> {
-        self.0.next()
+    fn lend(&mut self, backwards: bool) -> Option<(i32, &Retained<Node>)> {
+        self.0.as_mut()?.lend(backwards)
     }
 
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-}
-
-impl DoubleEndedIterator for ChildrenIter<'_> {
-    #[inline]
-    fn next_back(&mut self) -> Option<Retained<Node>> {
-        self.0.next_back()
+    fn most_left(&self) -> usize {
+        self.0.as_ref().map_or(0, Walk::most_left)
     }
 }
 
-impl FusedIterator for ChildrenIter<'_> {}
+walk_iterator!([] ChildrenIter<'_>, Retained<Node>, |child| Some(child.clone()));

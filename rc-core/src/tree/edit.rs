@@ -1,14 +1,15 @@
 //! Adding and removing children.
 
-use super::Node;
-use super::events::Role;
+use super::family::Family;
+use super::life::{Flag, Role};
+use super::{Node, hooks};
 use crate::thread::unwind::FirstPanic;
-use crate::{ObjectExt, Retain};
+use crate::{ObjectExt, Retain, Retained};
 use std::error::Error;
 use std::{fmt, ptr};
 
 /// Why a node cannot be added. The tree is unchanged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TreeError {
     /// The node would be its own child.
@@ -24,29 +25,42 @@ impl fmt::Display for TreeError {
         f.write_str(match self {
             Self::UnderItself => "a node cannot be its own child",
             Self::UnderDescendant => {
-                "a node cannot go under its own descendant: call `remove_from_parent` on the descendant first"
+                "a node cannot go under its own descendant: call `detach` on the descendant first"
             }
-            Self::AlreadyHasParent => "the node already has a parent: call `remove_from_parent` first",
+            Self::AlreadyHasParent => "the node already has a parent: use `move_to`",
         })
     }
 }
 
 impl Error for TreeError {}
 
+/// Whether a child that leaves is cleaned up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Parting {
+    ForGood,
+    ForNow,
+}
+
 impl Node {
     /// Retains `child`, and puts it after the other children of its z-order. If this node is
     /// running, the child's subtree enters.
     ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let (scene, hero) = (Retained::new(Node::new()), Retained::new(Node::new()));
+    /// scene.add_child(&hero);
+    /// assert_eq!((hero.parent(), hero.retain_count()), (Some(scene), 2));
+    /// ```
+    ///
     /// # Panics
     ///
-    /// For any [`TreeError`], or if either node is [unmanaged](crate::Object). Nothing changes.
+    /// For any [`TreeError`], or if either node is [unmanaged](crate::Object). Nothing changes. A
+    /// destructor may add to its own node.
     #[doc(alias("addChild", "addSubview"))]
     #[inline]
     #[track_caller]
     pub fn add_child(&self, child: &Node) {
-        if let Err(error) = self.try_add_child(child) {
-            self.refuse(child, error);
-        }
+        self.add_child_with_z(child, child.z_order());
     }
 
     /// Sets the z-order of `child` and adds it.
@@ -55,12 +69,26 @@ impl Node {
     ///
     /// As [`add_child`](Self::add_child).
     #[doc(alias = "insertSubview")]
+    #[inline]
     #[track_caller]
     pub fn add_child_with_z(&self, child: &Node, z_order: i32) {
-        if self.check_adoption(child).is_ok() {
-            child.set_z_order(z_order);
-        }
-        self.add_child(child);
+        let (family, count) = self.admit(child);
+        child.z_order.set(z_order);
+        Family::push(family, count);
+        family.welcome(child);
+    }
+
+    /// Sets the z-order and the tag of `child` and adds it.
+    ///
+    /// # Panics
+    ///
+    /// As [`add_child`](Self::add_child).
+    #[inline]
+    #[track_caller]
+    pub fn add_child_with_z_and_tag(&self, child: &Node, z_order: i32, tag: i32) {
+        drop(self.admit(child));
+        child.set_tag(tag);
+        self.add_child_with_z(child, z_order);
     }
 
     /// Like [`add_child`](Self::add_child), but returns a [`TreeError`].
@@ -72,7 +100,7 @@ impl Node {
     #[track_caller]
     pub fn try_add_child(&self, child: &Node) -> Result<(), TreeError> {
         self.check_adoption(child)?;
-        self.adopt(self.children.len(), child);
+        self.add_child(child);
         Ok(())
     }
 
@@ -81,27 +109,42 @@ impl Node {
     /// # Panics
     ///
     /// As [`add_child`](Self::add_child), or if `index` is greater than the number of children.
-    #[doc(alias = "insertSubview")]
     #[track_caller]
     pub fn insert_child(&self, index: usize, child: &Node) {
-        if let Err(error) = self.check_adoption(child) {
-            self.refuse(child, error);
-        }
-        self.sorted_children().check_insertion(index);
-        self.adopt(index, child);
+        self.family().list.check_insertion(index);
+        let (family, _count) = self.admit(child);
+        family.sort();
+        Family::insert(family, index, child);
+        family.welcome(child);
     }
 
-    #[inline]
-    fn check_adoption(&self, child: &Node) -> Result<(), TreeError> {
+    #[inline(always)]
+    fn check_place(&self, child: &Node) -> Result<(), TreeError> {
         if ptr::eq(self, child) {
             Err(TreeError::UnderItself)
         } else if child.is_ancestor_of(self) {
             Err(TreeError::UnderDescendant)
-        } else if !child.parent.is_empty() {
-            Err(TreeError::AlreadyHasParent)
         } else {
             Ok(())
         }
+    }
+
+    #[inline(always)]
+    fn check_adoption(&self, child: &Node) -> Result<(), TreeError> {
+        self.check_place(child)?;
+        if child.parent().is_some() { Err(TreeError::AlreadyHasParent) } else { Ok(()) }
+    }
+
+    /// Does all that can panic before a child is added.
+    #[inline(always)]
+    #[track_caller]
+    fn admit(&self, child: &Node) -> (&Retained<Family>, Retained<Node>) {
+        if let Err(error) = self.check_adoption(child) {
+            self.refuse(child, error);
+        }
+        let (family, count) = (self.family(), child.retain());
+        child.leave_dying_parent();
+        (family, count)
     }
 
     #[cold]
@@ -110,71 +153,177 @@ impl Node {
         panic!("cannot add this `{}` to this `{}`: {error}", child.class_name(), self.class_name());
     }
 
+    /// For a node whose `parent` gives `None`. It may still be listed by one that is being destroyed.
     #[inline(always)]
-    #[track_caller]
-    fn adopt(&self, index: usize, child: &Node) {
-        let (parent, retained) = (self.weak(), child.retain());
-        self.expect_z(index, child);
-        child.parent.set_weak(parent);
-        child.life.role.set(Role::Follower);
-        if index == self.children.len() {
-            self.children.push_back(retained);
-        } else {
-            self.children.insert(index, retained);
-        }
-        if self.is_running() != child.is_running() {
-            child.spread_running();
+    pub(super) fn leave_dying_parent(&self) {
+        if let Some(family) = self.parent.get() {
+            std::hint::cold_path();
+            family.unlink_slowly(self);
         }
     }
 
-    /// Releases `child`, in O(1), and says whether it was a child of this node.
+    /// Removes `child` for good, and says whether it was a child of this node.
     ///
-    /// If it is running, its subtree exits first, while `parent` still answers.
+    /// Its subtree exits if it is running, and is cleaned up, while `parent` still answers. Finding
+    /// the child takes O(1).
     #[doc(alias("removeChild", "removeSubview"))]
     #[inline]
     pub fn remove_child(&self, child: &Node) -> bool {
-        if !self.children().contains(child) {
-            return false;
-        }
-        if child.is_running() || child.life.role.get() == Role::Leaving {
-            self.remove_running(child);
-        } else {
-            self.detach(child);
-        }
-        true
+        self.family_with(child).map(|family| family.dismiss(child, Parting::ForGood)).is_some()
     }
 
-    fn remove_running(&self, child: &Node) {
-        let mut panic = FirstPanic::default();
-        child.life.role.set(Role::Leaving);
-        panic.catch(|| child.spread_running());
-        // Unless a hook has already removed it, and perhaps added it somewhere.
-        if child.life.role.get() == Role::Leaving {
-            child.life.role.set(Role::Follower);
-            self.detach(child);
-        }
-        panic.resume();
-    }
-
-    #[inline]
-    fn detach(&self, child: &Node) {
-        child.parent.clear();
-        child.departures.update(|count| count.wrapping_add(1));
-        self.children.remove(child.position.get());
-    }
-
-    /// Removes this node from its parent, and says whether it had one.
+    /// Removes this node from its parent for good, and says whether it had one.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let (scene, coin) = (Retained::new(Node::new()), Retained::new(Node::new()));
+    /// scene.add_child(&coin);
+    /// let timer = coin.schedule(1.0, |_, _| ());
+    /// assert!(coin.remove_from_parent() && !timer.is_pending());
+    /// ```
     #[doc(alias("removeFromParent", "removeFromSuperview"))]
     #[inline]
     pub fn remove_from_parent(&self) -> bool {
-        self.parent().is_some_and(|parent| parent.remove_child(self))
+        self.parent.get().map(|family| family.dismiss(self, Parting::ForGood)).is_some()
     }
 
-    /// Removes each child in turn. Children that hooks add meanwhile stay.
+    /// Takes this node from its parent, to be added again later, and says whether it had one. Its
+    /// subtree exits, but is not cleaned up, so its timers only wait.
+    #[doc(alias = "removeFromParentAndCleanup")]
+    #[inline]
+    pub fn detach(&self) -> bool {
+        self.parent.get().map(|family| family.dismiss(self, Parting::ForNow)).is_some()
+    }
+
+    /// [Detaches](Self::detach) this node and adds it to `parent`, unless a hook has put it
+    /// elsewhere meanwhile.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [deck, hand, card] = [(); 3].map(|()| Retained::new(Node::new()));
+    /// deck.add_child(&card);
+    /// let timer = card.schedule(1.0, |_, _| ());
+    /// card.move_to(&hand);
+    /// assert!(hand.children().contains(&card) && timer.is_pending());
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `parent` is this node or one of its descendants, or either is unmanaged. Nothing changes.
+    #[track_caller]
+    pub fn move_to(&self, parent: &Node) {
+        if let Err(error) = parent.check_place(self) {
+            parent.refuse(self, error);
+        }
+        let (_family, _count) = (parent.family(), self.retain());
+        let mut panic = FirstPanic::default();
+        panic.catch(|| _ = self.detach());
+        if parent.check_adoption(self).is_ok() {
+            panic.catch(|| parent.add_child(self));
+        }
+        panic.resume();
+    }
+
+    /// Removes each child in turn, for good. Children that hooks add meanwhile stay.
     #[doc(alias("removeAllChildren", "removeAllSubviews"))]
     pub fn remove_all_children(&self) {
         let mut panic = FirstPanic::default();
-        self.children().for_each(|child| panic.catch(|| _ = self.remove_child(child)));
+        let walk = self.children().sorted().map(|list| list.walk());
+        if let Some(mut walk) = walk {
+            while let Some((_, child)) = walk.lend(false) {
+                panic.catch(|| _ = self.remove_child(child));
+            }
+            panic.catch(|| drop(walk));
+        }
         panic.resume();
+    }
+}
+
+impl Family {
+    /// Whether nothing has to run when `child` comes or goes.
+    #[inline(always)]
+    fn is_quiet_for(&self, child: &Node) -> bool {
+        child.life.is_stopped()
+            & !child.life.has(Flag::Listens)
+            & !self.more.is_running.get()
+            & !self.more.is_heard.get()
+    }
+
+    /// Runs what follows when `child` has just been put in the list.
+    #[inline(always)]
+    fn welcome(&self, child: &Node) {
+        if !self.is_quiet_for(child) || child.has_hooks() {
+            self.welcome_aloud(child);
+        }
+    }
+
+    #[inline(never)]
+    fn welcome_aloud(&self, child: &Node) {
+        let mut panic = FirstPanic::default();
+        child.life.role.set(Role::Follower);
+        if child.life.has(Flag::Listens) {
+            child.have_ancestors_listen();
+        }
+        if !child.life.is_stopped() {
+            child.change_clock();
+        }
+        child.life.set(Flag::Unannounced, self.more.is_heard.get());
+        child.catch_up(&mut panic);
+        self.announce(child, &mut panic);
+        panic.resume();
+    }
+
+    /// Calls `on_child_added`, unless that has been done.
+    #[inline]
+    fn announce(&self, child: &Node, panic: &mut FirstPanic) {
+        if child.life.has(Flag::Unannounced)
+            && child.parent.get().is_some_and(|family| ptr::eq(&*family, self))
+        {
+            child.life.set(Flag::Unannounced, false);
+            self.tell_owner(panic, |class| class.on_child_added(child));
+        }
+    }
+
+    fn tell_owner(&self, panic: &mut FirstPanic, hook: impl Fn(&dyn hooks::NodeEvents)) {
+        if let Some(owner) = self.more.owner.get() {
+            hooks::call_each(&owner, panic, hook);
+            panic.catch(|| drop(owner));
+        }
+    }
+
+    #[inline(always)]
+    fn dismiss(&self, child: &Node, parting: Parting) {
+        if self.is_quiet_for(child) {
+            self.unlink(child);
+        } else {
+            self.dismiss_aloud(child, parting);
+        }
+    }
+
+    #[inline(never)]
+    fn dismiss_aloud(&self, child: &Node, parting: Parting) {
+        let mut panic = FirstPanic::default();
+        // A hook may remove the child first, and perhaps add it somewhere.
+        let is_still_leaving = || child.life.role.get() == Role::Leaving;
+        child.life.role.set(Role::Leaving);
+        self.announce(child, &mut panic);
+        if is_still_leaving() {
+            child.catch_up(&mut panic);
+        }
+        if is_still_leaving() && parting == Parting::ForGood {
+            child.clean_up(&mut panic);
+        }
+        if is_still_leaving() {
+            let _count = self.unlink(child);
+            if self.more.is_heard.get() {
+                self.tell_owner(&mut panic, |class| class.on_child_removed(child));
+            }
+        }
+        panic.resume();
+    }
+
+    #[cold]
+    fn unlink_slowly(&self, child: &Node) {
+        self.unlink(child);
     }
 }

@@ -4,42 +4,64 @@ use super::Node;
 use crate::class::hooks::Hooked;
 use crate::class::interfaces::{AsInterface, Referent};
 use crate::object::Hooks;
+use crate::thread::unwind::FirstPanic;
 use crate::{Interface, Object, RefObject};
 use std::ptr;
 
 /// Hooks for a node. They fire whether or not the class lists this trait in `implements(…)`.
 ///
-/// The tree calls them on every class in the chain, so a hook does not call its base's. They may add
-/// and remove nodes. If one panics, the rest still run.
+/// `will_x` is the code that C++ has before its call to the base's `onX`, and `on_x` is the code
+/// after it. The tree calls every class in the chain, so a hook never calls its base's: `will_x`
+/// runs on the subclass first, and `on_x` on the base first.
+///
+/// Hooks may add and remove nodes. For each class, `will_enter`, `on_enter`, `will_exit` and
+/// `on_exit` always come round in that order. If a hook panics, the rest still run.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// #[derive(RefObject, Default)]
+/// struct Menu { base: Node, rows: Cell<u32> }
+///
+/// impl NodeEvents for Menu {
+///     fn on_child_added(&self, _: &Node) {
+///         self.rows.update(|rows| rows + 1);
+///     }
+/// }
+///
+/// let menu = Retained::new(Menu::default());
+/// menu.add_child(&Retained::new(Node::default()));
+/// assert_eq!(menu.rows.get(), 1);
+/// ```
 pub trait NodeEvents {
-    /// The node is joining a running tree, and its children have not yet.
+    /// The node is joining a running tree. It is not running yet, and nor are its children.
     fn will_enter(&self) {}
 
-    /// The node has joined a running tree.
+    /// The node is running, and its children have entered.
     #[doc(alias = "onEnter")]
     fn on_enter(&self) {}
 
-    /// The whole subtree that this node joined with has entered.
+    /// The whole subtree that this node joined with has entered. Children hear it first.
     #[doc(alias = "onEnterTransitionDidFinish")]
     fn on_ready(&self) {}
 
-    /// The node is leaving a running tree, and its children have not yet.
+    /// The node is leaving a running tree. It is still running, and so are its children.
     fn will_exit(&self) {}
 
-    /// The node is leaving a running tree, and its children have.
+    /// The node has stopped running, and its children have exited. It still has its parent.
     #[doc(alias = "onExit")]
     fn on_exit(&self) {}
 
-    /// The node has been removed for good.
+    /// The node or an ancestor is being removed, not just moved, and its timers have ended. Children
+    /// hear it first, once the whole subtree has exited. A node that is not running hears it too.
     #[doc(alias = "cleanup")]
     fn on_cleanup(&self) {}
 
-    /// `child` has been added to this node.
+    /// `child` has been added to this node, and has entered if this node is running.
     fn on_child_added(&self, child: &Node) {
         _ = child;
     }
 
-    /// `child` has been removed from this node.
+    /// `child` has left this node, in whatever way, and has no parent.
     fn on_child_removed(&self, child: &Node) {
         _ = child;
     }
@@ -70,4 +92,9 @@ pub(super) fn count(object: &Object) -> u8 {
 #[inline]
 pub(super) fn nth(object: &Object, n: u8) -> Option<&dyn NodeEvents> {
     object.nth_hooks::<dyn NodeEvents>(n).map(|hooks| hooks as _)
+}
+
+/// Calls one hook of each class, the most basic first.
+pub(super) fn call_each(object: &Object, panic: &mut FirstPanic, hook: impl Fn(&dyn NodeEvents)) {
+    (0..count(object)).filter_map(|n| nth(object, n)).for_each(|class| panic.catch(|| hook(class)));
 }

@@ -1,14 +1,20 @@
 //! The scene tree. Nothing in it recurses on depth.
 
 mod children;
+mod descent;
 mod edit;
-mod events;
-mod hooks;
+mod family;
+pub(crate) mod hooks;
+mod life;
 mod node;
 mod search;
+mod timing;
+mod visit;
 
 pub use children::{Children, ChildrenIter};
 pub use edit::TreeError;
 pub use hooks::NodeEvents;
 pub use node::Node;
-pub use search::Descendants;
+pub use visit::{Descendants, Visitor};
+
+pub(crate) use timing::Timing;

@@ -1,8 +1,12 @@
-use super::children::{ChildList, Children, ZOrder};
-use super::events::Life;
-use crate::collections::sequence::Position;
-use crate::{Object, ObjectExt, RefObject, Retained, WeakSlot};
-use std::cell::Cell;
+use super::children::Children;
+use super::family::{Family, OwnFamily};
+use super::life::Life;
+use super::search::Label;
+use super::timing::Timing;
+use crate::collections::list::Position;
+use crate::handle::shared::Shared;
+use crate::{Object, ObjectExt, RefObject, Retained, Slot};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
 
 /// A class that retains its children and points weakly at its parent.
@@ -26,22 +30,26 @@ use std::fmt;
 #[derive(RefObject)]
 pub struct Node {
     base: Object,
-    pub(super) parent: WeakSlot<Node>,
+    /// The family that this node is a child in.
+    pub(super) parent: Slot<Family>,
     #[rc(owns)]
-    pub(super) children: ChildList,
-    /// Where this node is in its parent's list.
+    pub(super) children: OwnFamily,
+    pub(super) rare: OnceCell<Retained<Shared<Rare>>>,
+    /// Where this node was last seen in its parent's list.
     pub(super) position: Cell<Position>,
-    /// Changes when this node leaves a parent, so a deep walk can tell that it has.
-    pub(super) departures: Cell<u32>,
     tag: Cell<i32>,
-    z_order: Cell<i32>,
-    pub(super) life: Life,
-    pub(super) children_z: Cell<ZOrder>,
+    pub(super) z_order: Cell<i32>,
     /// When this node was added or given its z-order, if its parent has not sorted since. Else 0.
     pub(super) arrival: Cell<u32>,
-    /// The last `arrival` among the children.
-    pub(super) arrivals: Cell<u32>,
-    name: Cell<Option<Box<str>>>,
+    pub(super) cleanups: Cell<u32>,
+    pub(super) life: Life,
+}
+
+/// What most nodes do without.
+#[derive(Default)]
+pub(super) struct Rare {
+    name: RefCell<Box<str>>,
+    pub(super) timers: <Node as Timing>::Timers,
 }
 
 impl Node {
@@ -49,22 +57,51 @@ impl Node {
     #[doc(alias("kCCNodeTagInvalid", "INVALID_TAG"))]
     pub const NO_TAG: i32 = -1;
 
+    /// A node with no parent, children, tag or name, to put in a `base` field or on the heap.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let scene = Retained::new(Node::new());
+    /// assert!(scene.children().is_empty());
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub const fn new() -> Self {
+        Self {
+            base: Object::new(),
+            parent: Slot::new(),
+            children: OwnFamily::new(),
+            rare: OnceCell::new(),
+            position: Cell::new(0),
+            tag: Cell::new(Self::NO_TAG),
+            z_order: Cell::new(0),
+            arrival: Cell::new(0),
+            cleanups: Cell::new(0),
+            life: Life::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn rare(&self) -> &Rare {
+        self.rare.get_or_init(|| Shared::place(Rare::default()))
+    }
+
     /// The parent, if there is one and it is alive.
     #[doc(alias("getParent", "getSuperview"))]
     #[inline]
     pub fn parent(&self) -> Option<Retained<Node>> {
-        self.parent.get()
+        self.parent.get()?.more.owner.get()
     }
 
     /// A view of the children, for reading and walking.
     #[doc(alias("getChildren", "getSubviews"))]
-    #[inline]
+    #[inline(always)]
     pub fn children(&self) -> Children<'_> {
         Children(self)
     }
 
     /// The tag, or [`NO_TAG`](Self::NO_TAG).
-    #[inline]
+    #[inline(always)]
     pub fn tag(&self) -> i32 {
         self.tag.get()
     }
@@ -73,6 +110,9 @@ impl Node {
     #[inline]
     pub fn set_tag(&self, tag: i32) {
         self.tag.set(tag);
+        if let Some(family) = self.parent.get() {
+            family.note_label(self, Label::Tag(tag));
+        }
     }
 
     /// The name, which starts empty.
@@ -81,65 +121,75 @@ impl Node {
     }
 
     /// Compares the name without copying it.
+    #[inline]
     pub fn is_named(&self, name: &str) -> bool {
         self.read_name(|own| own == name)
     }
 
-    fn read_name<R>(&self, read: impl FnOnce(&str) -> R) -> R {
-        let name = self.name.take();
-        let answer = read(name.as_deref().unwrap_or_default());
-        self.name.set(name);
-        answer
+    #[inline]
+    pub(super) fn read_name<R>(&self, read: impl FnOnce(&str) -> R) -> R {
+        read(self.rare.get().map(|rare| rare.name.borrow()).as_deref().map_or("", |name| name))
     }
 
     /// Sets the name.
     #[doc(alias = "setTextTag")]
     pub fn set_name(&self, name: impl AsRef<str>) {
-        self.name.set(Some(name.as_ref().into()));
+        let name = name.as_ref();
+        if !self.is_named(name) {
+            self.rare().name.replace(name.into());
+            self.parent.get().inspect(|family| family.note_label(self, Label::Name(name)));
+        }
     }
 
     /// The z-order, which starts at 0.
-    #[inline]
+    #[inline(always)]
     pub fn z_order(&self) -> i32 {
         self.z_order.get()
     }
 
     /// Sets the z-order. If that changes it, the node goes after its siblings of the same z-order.
-    #[doc(alias("reorderChild", "reorderSubview", "setLocalZOrder"))]
+    #[doc(alias("setLocalZOrder", "setZOrder"))]
+    #[inline]
     pub fn set_z_order(&self, z_order: i32) {
         if self.z_order.replace(z_order) != z_order
-            && let Some(parent) = self.parent()
+            && let Some(family) = self.parent.get()
         {
-            parent.note_arrival(self);
+            family.note_arrival(self, false);
         }
+    }
+
+    /// Sets the z-order of `child`, and puts it after its equals even if that is no change. Says
+    /// whether it is a child of this node.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [hand, ace, king] = [(); 3].map(|()| Retained::new(Node::new()));
+    /// hand.add_child(&ace);
+    /// hand.add_child(&king);
+    /// hand.reorder_child(&ace, 0);
+    /// assert_eq!(hand.children().last(), Some(ace));
+    /// ```
+    #[doc(alias("reorderChild", "reorderSubview"))]
+    pub fn reorder_child(&self, child: &Node, z_order: i32) -> bool {
+        let Some(family) = self.family_with(child) else { return false };
+        child.z_order.set(z_order);
+        family.note_arrival(child, false);
+        true
     }
 }
 
 impl Default for Node {
-    #[inline]
+    #[inline(always)]
     fn default() -> Self {
-        Self {
-            base: Object::new(),
-            parent: WeakSlot::new(),
-            children: ChildList::default(),
-            position: Cell::new(0),
-            departures: Cell::new(0),
-            tag: Cell::new(Self::NO_TAG),
-            z_order: Cell::new(0),
-            life: Life::default(),
-            children_z: Cell::new(ZOrder::AllZero),
-            arrival: Cell::new(0),
-            arrivals: Cell::new(0),
-            name: Cell::new(None),
-        }
+        Self::new()
     }
 }
 
 /// The copy has the tag, name and z-order. It has no parent and no children, because a node can be
-/// in only one place.
+/// in only one place, and no timers.
 impl Clone for Node {
     fn clone(&self) -> Self {
-        let copy = Self::default();
+        let copy = Self::new();
         copy.tag.set(self.tag());
         copy.z_order.set(self.z_order());
         self.read_name(|name| copy.set_name(name));
@@ -153,7 +203,7 @@ impl fmt::Debug for Node {
             .field("name", &self.name())
             .field("tag", &self.tag())
             .field("z_order", &self.z_order())
-            .field("children", &self.children.len())
+            .field("children", &self.children().len())
             .finish()
     }
 }

@@ -1,20 +1,169 @@
-//! Finding and visiting nodes.
+//! Finding nodes.
 
 use super::Node;
+use super::family::Family;
 use crate::{ObjectExt, RefObject, Retain, Retained};
-use std::iter::FusedIterator;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::iter::successors;
+
+/// What a child is looked up by.
+#[derive(Clone, Copy)]
+pub(super) enum Label<'a> {
+    Tag(i32),
+    Name(&'a str),
+}
+
+impl Label<'_> {
+    /// Equal labels have equal marks. Others seldom do, which costs only time.
+    #[inline]
+    fn mark(self) -> u64 {
+        match self {
+            Self::Tag(tag) => u64::from(tag as u32),
+            Self::Name(name) => BuildHasherDefault::<DefaultHasher>::new().hash_one(name),
+        }
+    }
+
+    #[inline]
+    fn bit(self) -> u32 {
+        match self {
+            Self::Tag(Node::NO_TAG) | Self::Name("") => 1,
+            Self::Tag(tag) => 4 << (tag as u32 % 29),
+            Self::Name(_) => 2,
+        }
+    }
+}
+
+/// What lets a lookup among unsorted children stop at the first match, and not sort them.
+///
+/// That is right if no child that has moved has the label, or if only one child has it at all.
+#[derive(Default)]
+pub(super) struct Labels {
+    /// The [`Label::bit`]s of the children that have moved.
+    moved: Cell<u32>,
+    /// How many lookups have had to read every child since the last sort.
+    full_reads: Cell<u8>,
+    /// Made after a few of those: for each mark, whether more than one child may have it.
+    #[expect(clippy::box_collection, reason = "few families have one")]
+    census: RefCell<Option<Box<HashMap<u64, bool>>>>,
+}
+
+impl Labels {
+    #[inline]
+    pub(super) fn forget_arrivals(&self) {
+        self.moved.set(0);
+        if self.full_reads.take() > 0 {
+            self.census.take();
+        }
+    }
+
+    #[inline]
+    fn count(&self, label: Label<'_>) {
+        if self.full_reads.get() > 0
+            && let Some(census) = &mut *self.census.borrow_mut()
+        {
+            census.entry(label.mark()).and_modify(|many| *many = true).or_insert(false);
+        }
+    }
+
+    fn count_both(&self, child: &Node) {
+        self.count(Label::Tag(child.tag()));
+        child.read_name(|name| self.count(Label::Name(name)));
+    }
+}
+
+impl Family {
+    /// Hears that `child` has been given `label`.
+    #[inline]
+    pub(super) fn note_label(&self, child: &Node, label: Label<'_>) {
+        if !self.is_sorted() {
+            let bit = if child.arrival.get() == 0 { 0 } else { label.bit() };
+            self.more.labels.moved.update(|bits| bits | bit);
+            self.more.labels.count(label);
+        }
+    }
+
+    /// Hears that `child` has moved, or that it `is_new` and out of place.
+    #[inline]
+    pub(super) fn note_labels(&self, child: &Node, is_new: bool) {
+        let labels = &self.more.labels;
+        let bits = Label::Tag(child.tag()).bit() | child.read_name(|name| Label::Name(name).bit());
+        labels.moved.update(|moved| moved | bits);
+        if is_new && labels.full_reads.get() > 0 {
+            labels.count_both(child);
+        }
+    }
+
+    /// The first child in z-order that `accept` gives something for. All those have `label`.
+    #[inline(always)]
+    fn look_up<R>(&self, label: Label<'_>, accept: impl Fn(&Node) -> Option<R>) -> Option<R> {
+        if self.more.labels.moved.get() & label.bit() != 0 && !self.prepare_for(label) {
+            return self.look_up_by_rank(&accept);
+        }
+        self.list.scan(|_, child| accept(child))
+    }
+
+    /// Makes sure that the first match in the list is the right one, unless it is still cheaper to
+    /// read every child.
+    #[cold]
+    fn prepare_for(&self, label: Label<'_>) -> bool {
+        let labels = &self.more.labels;
+        if labels.full_reads.get() < 4 {
+            labels.full_reads.update(|reads| reads + 1);
+            return false;
+        }
+        if labels.census.borrow().is_none() {
+            labels.census.replace(Some(Box::default()));
+            self.list.scan(|_, child| {
+                labels.count_both(child);
+                None::<()>
+            });
+        }
+        let is_shared =
+            labels.census.borrow().as_ref().and_then(|it| it.get(&label.mark()).copied());
+        if is_shared == Some(true) {
+            self.sort();
+        }
+        true
+    }
+
+    #[cold]
+    fn look_up_by_rank<R>(&self, accept: &dyn Fn(&Node) -> Option<R>) -> Option<R> {
+        let mut first: Option<(i64, R)> = None;
+        self.list.scan(|_, child| {
+            if first.as_ref().is_none_or(|(rank, _)| child.rank() < *rank)
+                && let Some(found) = accept(child)
+            {
+                first = Some((child.rank(), found));
+            }
+            None::<()>
+        });
+        Some(first?.1)
+    }
+}
 
 impl Node {
     /// The first child that is a `T` and has this tag.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let (scene, hero) = (Retained::new(Node::new()), Retained::new(Node::new()));
+    /// scene.add_child_with_z_and_tag(&hero, 0, 7);
+    /// assert_eq!(scene.child_by_tag::<Node>(7), Some(hero));
+    /// ```
     #[doc(alias("getChildByTag", "getSubviewByTag"))]
+    #[inline]
     pub fn child_by_tag<T: RefObject>(&self, tag: i32) -> Option<Retained<T>> {
-        self.find_child(|child| child.tag() == tag)
+        let accept = |child: &Node| if child.tag() == tag { child.retain_as() } else { None };
+        self.children.get()?.look_up(Label::Tag(tag), accept)
     }
 
     /// The first child that is a `T` and has this name.
     #[doc(alias("getChildByName", "getSubviewByTextTag"))]
     pub fn child_by_name<T: RefObject>(&self, name: &str) -> Option<Retained<T>> {
-        self.find_child(|child| child.is_named(name))
+        let accept = |child: &Node| if child.is_named(name) { child.retain_as() } else { None };
+        self.children.get()?.look_up(Label::Name(name), accept)
     }
 
     /// The first child that is a `T` and that `matches` accepts.
@@ -22,13 +171,40 @@ impl Node {
         &self,
         mut matches: impl FnMut(&Node) -> bool,
     ) -> Option<Retained<T>> {
-        let mut walk = self.sorted_children().walk();
-        walk.find(|_, child| matches(child).then(|| child.downcast::<T>())?.map(T::retain))
+        self.children().sorted()?.scan(|_, child| matches(child).then(|| child.retain_as())?)
+    }
+
+    #[inline(always)]
+    fn retain_as<T: RefObject>(&self) -> Option<Retained<T>> {
+        self.downcast().map(T::retain)
     }
 
     /// The first descendant, in the order of [`walk`](Self::walk), that is a `T` and has this name.
     pub fn descendant_by_name<T: RefObject>(&self, name: &str) -> Option<Retained<T>> {
         self.descendants().filter(|node| node.is_named(name)).find_map(|node| node.try_cast().ok())
+    }
+
+    /// The parent, if it is a `T`.
+    #[inline]
+    pub fn parent_as<T: RefObject>(&self) -> Option<Retained<T>> {
+        self.parent()?.try_cast().ok()
+    }
+
+    /// The nearest node above this one that is a `T`.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// #[derive(RefObject, Default)]
+    /// struct Level { base: Node }
+    ///
+    /// let [layer, coin] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let level = Retained::new(Level::default());
+    /// level.add_child(&layer);
+    /// layer.add_child(&coin);
+    /// assert_eq!((coin.ancestor::<Level>(), coin.parent_as::<Level>()), (Some(level), None));
+    /// ```
+    pub fn ancestor<T: RefObject>(&self) -> Option<Retained<T>> {
+        successors(self.parent(), |node| node.parent()).find_map(|node| node.try_cast().ok())
     }
 
     /// Removes the first child with this tag, and says whether there was one.
@@ -46,75 +222,37 @@ impl Node {
     /// Whether `node` is somewhere below this one.
     #[inline]
     pub fn is_ancestor_of(&self, node: &Node) -> bool {
-        !self.children().is_empty() && self.is_above(node).is_some()
+        let Some(own) = self.children.get() else { return false };
+        !node.parent.is_empty() && Family::includes_descendant(own, node)
     }
+}
 
-    /// Climbs from `node` one step for each node counted in this subtree, which is as far as this
-    /// node can be. So the cost is the lesser of the depth and the size, however a tree is built.
-    fn is_above(&self, node: &Node) -> Option<()> {
-        let mut above = node.parent()?;
-        let mut uncounted: Vec<Retained<Node>> = Vec::new();
-        let mut counting = self.retain();
+impl Family {
+    /// Climbs from `node`. After the first few steps it takes only one for each node that it has
+    /// counted in this subtree, which is as far as this family can be. So the cost is the lesser of
+    /// the depth and the size, however a tree is built.
+    fn includes_descendant(this: &Retained<Self>, node: &Node) -> bool {
+        let mut above =
+            successors(node.parent.get(), |family| family.more.owner.get()?.parent.get());
+        // Gives the answer, if it is found within this many steps.
+        let mut climb = |steps: usize| {
+            (0..steps).find_map(|_| match above.next() {
+                Some(family) if family != *this => None,
+                found => Some(found.is_some()),
+            })
+        };
+        let (mut uncounted, mut counting) = (Vec::new(), this.clone());
+        let mut steps = 8 + counting.list.len();
         loop {
-            for _ in 0..counting.children().len() {
-                if above.is_same(self) {
-                    return Some(());
-                }
-                above = above.parent()?;
+            if let Some(answer) = climb(steps) {
+                return answer;
             }
-            uncounted.extend(counting.children.hold().filter(|child| !child.children().is_empty()));
-            counting = uncounted.pop()?;
-        }
-    }
-
-    /// Lends this node and then each descendant, parents before children.
-    ///
-    /// It visits what nested calls of `children().for_each` would, at any depth.
-    #[doc(alias = "visit")]
-    pub fn walk(&self, mut visit: impl FnMut(&Node)) {
-        visit(self);
-        self.descendants().for_each(|node| visit(&node));
-    }
-
-    /// The nodes below this one, in the order of [`walk`](Self::walk).
-    pub fn descendants(&self) -> Descendants {
-        let mut descendants = Descendants { waiting: Vec::new(), last: None };
-        descendants.queue_children(self);
-        descendants
-    }
-}
-
-/// See [`Node::descendants`].
-#[must_use = "iterators are lazy"]
-pub struct Descendants {
-    /// Each with its count of departures when it was queued. The next is on top.
-    waiting: Vec<(Retained<Node>, u32)>,
-    /// The node yielded last. Its children are read once the caller has finished with it.
-    last: Option<Retained<Node>>,
-}
-
-impl Descendants {
-    #[inline]
-    fn queue_children(&mut self, parent: &Node) {
-        parent.stack_children(&mut self.waiting, |child| (child.retain(), child.departures.get()));
-    }
-}
-
-impl Iterator for Descendants {
-    type Item = Retained<Node>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Retained<Node>> {
-        if let Some(last) = self.last.take() {
-            self.queue_children(&last);
-        }
-        loop {
-            let (node, departures) = self.waiting.pop()?;
-            if node.departures.get() == departures {
-                return Some(self.last.insert(node).clone());
-            }
+            counting.list.scan(|_, child| {
+                uncounted.extend(child.children.get().cloned());
+                None::<()>
+            });
+            let Some(next) = uncounted.pop() else { return false };
+            (steps, counting) = (next.list.len(), next);
         }
     }
 }
-
-impl FusedIterator for Descendants {}

@@ -173,6 +173,11 @@ impl World {
             5 => self.check_walk(list, false, |visit| {
                 self.map.retain(|_, item| self.keep(list, visit(item)));
             }),
+            7 if key % 2 == 0 => self.check_walk(list, key % 4 == 0, |visit| {
+                let mut values = self.map.values();
+                let next = || if key % 4 == 0 { values.next_back() } else { values.next() };
+                std::iter::from_fn(next).for_each(|item| _ = visit(&item));
+            }),
             6 if key == 0 => {
                 self.edit(list, Vec::clear);
                 self.map.clear();

@@ -26,7 +26,9 @@ impl Drop for Item {
         world.edit(List::Weak, |entries| entries.retain(|entry| entry.object != self.id));
         world.edit(List::Children(self.id), Vec::clear);
         assert!(!world.objects.borrow()[self.id].is_alive());
+        assert!(!self.has_entered.get(), "a node exits before it is destroyed");
         match world.pick(8) {
+            4 => world.dying_tree_step(self),
             5 | 6 => world.nested_steps(),
             7 => resume_unwind(Box::new(Planted)),
             _ => {}

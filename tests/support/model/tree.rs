@@ -10,6 +10,11 @@ impl NodeEvents for Item {
         self.hook(true);
     }
 
+    /// A root whose last count has gone stops being one, even if a hook then keeps it.
+    fn will_exit(&self) {
+        self.is_running_root.set(false);
+    }
+
     fn on_exit(&self) {
         self.hook(false);
     }
@@ -47,11 +52,13 @@ impl World {
         let node = self.visited_or_any();
         let list = List::Children(node.id);
         match self.pick(12) {
-            0..5 => self.adoption_step(&node),
+            0..5 => self.adopt(&node, &self.item()),
             5 | 6 => {
                 let parent = self.parent_of(node.id);
                 parent.inspect(|&parent| _ = self.remove_object(List::Children(parent), &node));
-                assert!(node.remove_from_parent() == parent.is_some() || self.wild);
+                // Inside a destructor, it may still be listed by a parent that is gone in the model.
+                let may_differ = self.wild || (self.depth.get() > 1 && parent.is_none());
+                assert!(node.remove_from_parent() == parent.is_some() || may_differ);
             }
             7 => {
                 self.edit(list, Vec::clear);
@@ -80,12 +87,12 @@ impl World {
         }
     }
 
-    fn adoption_step(self: &Rc<Self>, parent: &Item) {
-        let (child, list) = (self.item(), List::Children(parent.id));
+    fn adopt(self: &Rc<Self>, parent: &Item, child: &Item) {
+        let list = List::Children(parent.id);
         let above = std::iter::successors(parent.parent(), |node| node.parent());
         let expected = if child.is_same(parent) {
             Err(TreeError::UnderItself)
-        } else if above.into_iter().any(|node| node.is_same(&child)) {
+        } else if above.into_iter().any(|node| node.is_same(child)) {
             Err(TreeError::UnderDescendant)
         } else if child.parent().is_some() {
             Err(TreeError::AlreadyHasParent)
@@ -93,18 +100,49 @@ impl World {
             Ok(())
         };
         if expected.is_err() {
-            return assert_eq!(parent.try_add_child(&child), expected);
+            return assert_eq!(parent.try_add_child(child), expected);
         }
-        let index = self.pick(parent.children().len() + 1);
+        let (len, at_end) = (parent.children().len(), self.pick(2) == 0);
+        let index = if at_end { len } else { self.pick(len + 1) };
         if !self.wild {
-            self.edit(list, |all| all.insert(index, self.entry(&child)));
+            self.edit(list, |all| all.insert(index, self.entry(child)));
             self.sort_children(parent.id);
         }
         child.is_running_root.set(false);
-        parent.insert_child(index, &child);
+        if at_end { parent.add_child(child) } else { parent.insert_child(index, child) }
+    }
+
+    /// What a destructor does with its own children, which the model has already let go of.
+    pub(super) fn dying_tree_step(self: &Rc<Self>, dying: &Item) {
+        let children = dying.children();
+        let before: Vec<Retained<Node>> = children.iter().collect();
+        assert!(before.iter().all(|child| child.parent().is_none() && children.contains(child)));
+        let Some(child) = children.get(self.pick(before.len())) else { return };
+        match self.pick(5) {
+            0 => assert!(dying.remove_child(&child)),
+            1 => assert!(child.remove_from_parent()),
+            2 => {
+                dying.remove_all_children();
+                return assert!(children.is_empty());
+            }
+            3 => {
+                assert!(child.detach());
+                dying.add_child_with_z(&child, 9);
+                return assert_eq!((children.last(), children.len()), (Some(child), before.len()));
+            }
+            _ => {
+                let parent = self.item();
+                return self.adopt(&parent, item(&child));
+            }
+        }
+        assert!(children.iter().eq(before.iter().filter(|each| **each != child).cloned()));
     }
 
     pub(super) fn compare_tree(&self) {
+        // Reading the children sorts them, so doing it every time would hide what goes wrong before.
+        if !self.wild && self.pick(3) > 0 {
+            return;
+        }
         for node in self.living() {
             let list = List::Children(node.id);
             let children: Vec<Retained<Node>> = node.children().iter().collect();

@@ -1,0 +1,211 @@
+//! Scheduling, as users see it.
+
+use super::task::{Handler, Kind, State, Task, span};
+use crate::thread::Hold;
+use crate::{Inherits, Node, ObjectExt, RefObject, Retained, Weak};
+use std::fmt;
+
+/// Names one scheduled update or timer, and keeps nothing alive. The default names none.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let bomb = Retained::new(Node::new());
+/// let fuse: Timer = bomb.schedule_once(3.0, |bomb, _| _ = bomb.remove_from_parent());
+/// assert!(fuse.is_pending());
+/// fuse.cancel();
+/// assert!(!fuse.is_pending());
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Timer(Weak<Task>);
+
+impl Timer {
+    /// A timer that names none.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self(Weak::new())
+    }
+
+    /// Whether it will still run, once its node is running.
+    #[doc(alias = "isScheduled")]
+    #[must_use]
+    pub fn is_pending(self) -> bool {
+        self.0.upgrade().is_some_and(|task| task.state.get() != State::Ended)
+    }
+
+    /// Ends it and frees its closure, unless it has ended already.
+    pub fn cancel(self) {
+        if let Some(task) = self.0.upgrade().filter(|task| task.state.get() != State::Ended) {
+            task.end();
+            (task.methods.discard)(&task);
+        }
+    }
+}
+
+impl fmt::Debug for Timer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.is_pending() { "Timer(pending)" } else { "Timer(ended)" })
+    }
+}
+
+/// Updates and timers. Implemented for every class that is based on [`Node`].
+///
+/// A timer never retains its node. It runs while the node does, in its root's [`tick`](Node::tick),
+/// and keeps its remaining time while the node does not. It ends when the node is cleaned up or dies.
+/// A handler may schedule, cancel, add, remove or free anything, its own node included.
+///
+/// Each method panics if the node is [unmanaged](crate::Object).
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// #[derive(RefObject, Default)]
+/// struct Gun { base: Node, shots: Cell<u32> }
+///
+/// impl Gun {
+///     fn fire(&self, _dt: f32) {
+///         self.shots.update(|shots| shots + 1);
+///     }
+/// }
+///
+/// let gun = Retained::new(Gun::default());
+/// gun.schedule(0.2, Gun::fire);
+/// gun.enter();
+/// gun.tick(0.5);
+/// gun.unschedule(Gun::fire);
+/// gun.tick(0.5);
+/// assert_eq!(gun.shots.get(), 2);
+/// ```
+pub trait Schedule: RefObject {
+    /// Calls `handler` in every tick, with the tick's length. Repeating a method changes nothing.
+    #[doc(alias = "scheduleUpdate")]
+    #[track_caller]
+    fn schedule_update<F: FnMut(&Self, f32) + 'static>(&self, handler: F) -> Timer {
+        repeat(self, Kind::Update, 0.0, handler)
+    }
+
+    /// Calls `handler` every `interval` seconds, with that interval. If it is 0, that is in every
+    /// tick, with the tick's length.
+    ///
+    /// Repeating a method, or a closure that captures nothing, only changes its interval.
+    #[track_caller]
+    fn schedule<F: FnMut(&Self, f32) + 'static>(&self, interval: f32, handler: F) -> Timer {
+        repeat(self, Kind::Repeating, seconds(interval), handler)
+    }
+
+    /// Calls `handler` once, after `delay` seconds. It always adds a timer.
+    #[doc(alias("scheduleOnce", "performSelector"))]
+    #[track_caller]
+    fn schedule_once<F: FnOnce(&Self, f32) + 'static>(&self, delay: f32, handler: F) -> Timer {
+        let mut handler = Some(handler);
+        let once = move |node: &Self, dt| handler.take().into_iter().for_each(|it| it(node, dt));
+        as_node(self).add_task(Task::new::<Self, F, _>(self, Kind::Once, seconds(delay), once))
+    }
+
+    /// Ends each update and timer of this node that calls `method`.
+    ///
+    /// A closure that captures something, or a function pointer, does not compile here. End those
+    /// with [`Timer::cancel`].
+    #[doc(alias = "unscheduleUpdate")]
+    fn unschedule<F: FnOnce(&Self, f32) + 'static>(&self, method: F) {
+        const {
+            assert!(
+                size_of::<F>() == 0,
+                "`unschedule` takes a method, such as `Self::fire`: to end anything else, keep the `Timer` that scheduling returned, and `cancel` it"
+            );
+        }
+        let (node, _) = (as_node(self), method);
+        node.timers().inspect(|timers| timers.cancel(|task| calls::<F>(node, task)));
+    }
+}
+
+impl<T: Inherits<Node>> Schedule for T {}
+
+#[inline]
+#[track_caller]
+fn as_node<T: RefObject>(object: &T) -> &Node {
+    match object.downcast() {
+        Some(node) => node,
+        None => panic!(
+            "this `{}` is not a managed node, so it can have no timers: schedule in an `init` that \
+             takes `&self`, or later",
+            object.class_name(),
+        ),
+    }
+}
+
+/// A negative time, or NaN, counts as 0.
+#[inline]
+fn seconds(time: f32) -> f32 {
+    if time > 0.0 { time.min(f32::MAX) } else { 0.0 }
+}
+
+/// Whether `task` calls the method `F`. As with C++'s pointers to members, every class's version of
+/// a virtual method is the same method.
+#[inline]
+fn calls<F: 'static>(node: &Node, task: &Task) -> bool {
+    let (own, other) = (Handler::of::<F>(), task.methods.handler);
+    let is_one_virtual =
+        |name: &str| Some(name) == other.method_name() && node.has_virtual_method(name);
+    own.id == other.id
+        || (node.has_virtual_methods() && own.method_name().is_some_and(is_one_virtual))
+}
+
+#[inline]
+#[track_caller]
+fn repeat<T: RefObject, F: FnMut(&T, f32) + 'static>(
+    object: &T,
+    kind: Kind,
+    interval: f32,
+    handler: F,
+) -> Timer {
+    let node = as_node(object);
+    let is_same = |task: &Retained<Task>| task.kind == kind && calls::<F>(node, task);
+    let timers = node.timers().filter(|_| size_of::<F>() == 0);
+    match timers.and_then(|timers| timers.iter().find(is_same)) {
+        Some(task) => node.change_interval(task, interval),
+        None => node.add_task(Task::new::<T, F, F>(object, kind, interval, handler)),
+    }
+}
+
+impl Node {
+    /// Ends all of this node's updates and timers. Its children's, and its timelines, go on.
+    #[doc(alias("unscheduleAllSelectors", "unscheduleAllCallbacks"))]
+    pub fn unschedule_all(&self) {
+        let is_timer = |task: &Task| task.kind == Kind::Update || task.is_timed();
+        self.timers().inspect(|timers| timers.cancel(is_timer));
+    }
+
+    /// Calls `advance` in every tick, after the updates and timers.
+    #[cfg(feature = "ccb")]
+    #[allow(dead_code)]
+    pub(crate) fn schedule_timeline(&self, advance: impl Fn(f32) + 'static) -> Timer {
+        let handler = move |_: &Self, dt| advance(dt);
+        self.add_task(Task::new::<Self, (), _>(self, Kind::Timeline, 0.0, handler))
+    }
+
+    #[inline]
+    fn add_task(&self, task: Retained<Task>) -> Timer {
+        self.timers_to_add_to().push(&task);
+        task.order.set(Hold::current().weak_table.unique_number());
+        let timer = Timer(task.weak());
+        if let Some(clock) = self.clock() {
+            clock.resume(task);
+        }
+        timer
+    }
+
+    /// The time that has passed since the timer last fired still counts.
+    fn change_interval(&self, task: Retained<Task>, interval: f32) -> Timer {
+        let (timer, old) = (Timer(task.weak()), task.interval.replace(interval));
+        if old != interval {
+            let due = task.due.get() - span(old) + span(interval);
+            match self.clock().filter(|_| task.state.get() == State::Active) {
+                Some(clock) => clock.set_due(task, due),
+                None => {
+                    task.unlist();
+                    task.due.set(due);
+                }
+            }
+        }
+        timer
+    }
+}

@@ -1,0 +1,105 @@
+//! One node's tasks, and how they follow it.
+
+use super::task::{State, Task};
+use super::tick::Clock;
+use crate::thread::unwind::FirstPanic;
+use crate::tree::Timing;
+use crate::{Node, ObjectExt, Retained, Slot, Weak};
+use std::iter::successors;
+
+/// The tasks that have not ended, newest first.
+#[derive(Default)]
+pub(crate) struct Timers(Slot<Task>);
+
+impl Timers {
+    #[inline]
+    pub(super) fn iter(&self) -> impl Iterator<Item = Retained<Task>> {
+        successors(self.0.get(), |task| task.older.get())
+    }
+
+    #[inline]
+    pub(super) fn push(&self, task: &Task) {
+        let older = self.0.take().inspect(|older| older.newer.set(task.weak()));
+        task.older.replace(older);
+        self.0.set(task);
+    }
+
+    /// Ends the tasks that `is_meant` accepts, and frees their closures.
+    pub(super) fn cancel(&self, is_meant: impl Fn(&Task) -> bool) {
+        // A closure's destructor may schedule or cancel, so they are all ended first.
+        let mut ended: Option<Retained<Task>> = None;
+        let mut next = self.0.get();
+        while let Some(task) = next {
+            next = task.older.get();
+            if is_meant(&task) {
+                self.end(&task);
+                task.older.replace(ended.take());
+                ended = Some(task);
+            }
+        }
+        let mut panic = FirstPanic::default();
+        while let Some(task) = ended {
+            ended = task.older.take();
+            panic.catch(|| (task.methods.discard)(&task));
+        }
+        panic.resume();
+    }
+
+    /// Ends a task of this list, and leaves its closure to the caller.
+    #[inline]
+    fn end(&self, task: &Task) {
+        task.state.set(State::Ended);
+        task.unlist();
+        let newer = task.newer.replace(Weak::new());
+        let older = task.older.take().inspect(|older| older.newer.set(newer));
+        match newer.upgrade() {
+            Some(newer) => newer.older.replace(older),
+            None => self.0.replace(older),
+        };
+    }
+}
+
+impl Drop for Timers {
+    #[inline]
+    fn drop(&mut self) {
+        if !self.0.is_empty() {
+            self.cancel(|_| true);
+        }
+    }
+}
+
+impl Task {
+    /// Ends this task, and leaves its closure to the caller.
+    pub(super) fn end(&self) {
+        if let Some(object) = (self.methods.node)(self)
+            && let Some(timers) = object.downcast().and_then(Node::timers)
+        {
+            timers.end(self);
+        }
+    }
+}
+
+impl Timing for Node {
+    type Clock = Clock;
+    type Timers = Timers;
+
+    #[inline]
+    fn resume(timers: &Timers, clock: &Clock) {
+        timers.iter().for_each(|task| clock.resume(task));
+    }
+
+    #[inline]
+    fn pause(timers: &Timers, clock: &Clock) {
+        timers.iter().for_each(|task| clock.pause(&task));
+    }
+
+    #[inline]
+    fn expire(timers: &Timers) {
+        timers.iter().for_each(|task| task.state.set(State::Ended));
+    }
+
+    #[inline]
+    fn cancel(timers: &Timers) {
+        timers.cancel(|_| true);
+    }
+}

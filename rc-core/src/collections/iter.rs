@@ -1,0 +1,68 @@
+//! Walks as iterators.
+
+use super::list::{List, Walk};
+use crate::{RefCounted, Retained};
+use std::vec;
+
+/// The elements of a collection that has been given up, in order.
+pub type IntoIter<T> = vec::IntoIter<Retained<T>>;
+
+/// Makes an iterator of a struct whose field 0 is a walk. `$yielded` gives the item for an entry, or
+/// `None` to skip it.
+macro_rules! walk_iterator {
+    ([$($generics:tt)*] $name:ty, $item:ty, |$entry:ident| $yielded:expr) => {
+        impl<$($generics)*> $name {
+            #[inline(always)]
+            fn next_from(&mut self, backwards: bool) -> Option<$item> {
+                loop {
+                    let (_, $entry) = self.0.lend(backwards)?;
+                    if let item @ Some(_) = $yielded {
+                        return item;
+                    }
+                }
+            }
+        }
+
+        impl<$($generics)*> Iterator for $name {
+            type Item = $item;
+
+            #[inline(always)]
+            fn next(&mut self) -> Option<$item> {
+                self.next_from(false)
+            }
+
+            #[inline]
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                (0, Some(self.0.most_left()))
+            }
+        }
+
+        impl<$($generics)*> DoubleEndedIterator for $name {
+            #[inline(always)]
+            fn next_back(&mut self) -> Option<$item> {
+                self.next_from(true)
+            }
+        }
+
+        impl<$($generics)*> std::iter::FusedIterator for $name {}
+
+        impl<$($generics)*> std::fmt::Debug for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct("Walk").field("most_left", &self.0.most_left()).finish()
+            }
+        }
+    };
+}
+pub(crate) use walk_iterator;
+
+/// A walk over a [`RefVec`](super::RefVec) or a [`RefDeque`](super::RefDeque) that retains each
+/// element in turn.
+#[must_use = "iterators are lazy"]
+pub struct Iter<'a, T: RefCounted>(pub(super) Walk<&'a List<Retained<T>>>);
+
+/// A walk over a [`RefList`](super::RefList) that retains each element in turn.
+#[must_use = "iterators are lazy"]
+pub struct ListIter<'a, T: RefCounted>(pub(super) Walk<&'a List<(Retained<T>, u32)>>);
+
+walk_iterator!([T: RefCounted] Iter<'_, T>, Retained<T>, |entry| Some(entry.clone()));
+walk_iterator!([T: RefCounted] ListIter<'_, T>, Retained<T>, |entry| Some(entry.0.clone()));

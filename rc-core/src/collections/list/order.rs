@@ -1,0 +1,359 @@
+//! Indices, and changes of order.
+//!
+//! Outside a walk, holes are closed as soon as an index is needed, and entries simply move. During
+//! a walk they cannot, so a list of their positions stands in for them until the last walk ends.
+
+#![forbid(unsafe_code)]
+
+use super::{Element, List, Position, UNTIDY};
+use std::cell::{Cell, RefCell, RefMut};
+use std::cmp::Ordering;
+use std::collections::VecDeque;
+use std::mem;
+use std::ops::{Bound, Range, RangeBounds};
+use std::rc::Rc;
+
+/// What has happened since the outermost walk began.
+pub(super) struct Changes<E> {
+    pub(super) removed: Vec<(Position, E)>,
+    /// Made when an index is first needed.
+    order: Option<Order>,
+    /// Kept for its memory: see [`List::refile`].
+    scratch: Vec<(i64, Option<E>)>,
+}
+
+impl<E> Default for Changes<E> {
+    fn default() -> Self {
+        Self { removed: Vec::new(), order: None, scratch: Vec::new() }
+    }
+}
+
+/// The position of each index. It catches up with pushes and removals when it is next used.
+struct Order {
+    /// Shared with the walks that follow it.
+    positions: Rc<VecDeque<Position>>,
+    /// The positions, and the number of removals, that it has caught up with.
+    known: Range<Position>,
+    removals: usize,
+    /// Whether it differs from the order of storage.
+    is_changed: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Move {
+    Swap(usize, usize),
+    /// From one index to another.
+    Shift(usize, usize),
+    Reverse,
+}
+
+impl Move {
+    fn apply<T>(self, all: &mut [T]) {
+        match self {
+            Self::Swap(a, b) => all.swap(a, b),
+            Self::Shift(from, to) if from < to => all[from..=to].rotate_left(1),
+            Self::Shift(from, to) => all[to..=from].rotate_right(1),
+            Self::Reverse => all.reverse(),
+        }
+    }
+}
+
+impl<E: Element> List<E> {
+    #[inline]
+    pub(super) fn changes(&self) -> RefMut<'_, Changes<E>> {
+        self.changes.get_or_init(Box::<RefCell<Changes<E>>>::default).borrow_mut()
+    }
+
+    fn is_reordered(&self) -> bool {
+        let order =
+            |changes: &RefCell<Changes<E>>| Some(changes.borrow().order.as_ref()?.is_changed);
+        self.changes.get().and_then(|changes| order(changes)).unwrap_or(false)
+    }
+
+    /// The order during a walk, brought up to date.
+    fn order(&self) -> RefMut<'_, Order> {
+        self.state.update(|state| state | UNTIDY);
+        let (head, end) = (self.head.get(), self.end.get());
+        let is_there = |&position: &Position| self.is_entry(position);
+        RefMut::map(self.changes(), |Changes { removed, order, .. }| {
+            let order = order.get_or_insert_with(|| Order {
+                positions: Rc::default(),
+                known: head..head,
+                removals: removed.len(),
+                is_changed: false,
+            });
+            let removals = &removed[mem::replace(&mut order.removals, removed.len())..];
+            let known = mem::replace(&mut order.known, head..end);
+            if known != order.known || !removals.is_empty() {
+                let positions = Rc::make_mut(&mut order.positions);
+                let mut gone = removals.iter().map(|it| it.0).filter(|it| known.contains(it));
+                if removals.len() > 16 || !gone.all(|gone| forget(positions, gone)) {
+                    positions.retain(is_there);
+                }
+                (head..known.start).rev().filter(is_there).for_each(|it| positions.push_front(it));
+                positions.extend((known.end..end).filter(is_there));
+            }
+            order
+        })
+    }
+
+    /// The order during a walk, if it is not that of storage.
+    pub(super) fn changed_order(&self) -> Option<Rc<VecDeque<Position>>> {
+        self.is_reordered().then(|| self.order().positions.clone())
+    }
+
+    #[inline(always)]
+    pub(crate) fn position(&self, index: usize) -> Option<Position> {
+        if self.state.get() & UNTIDY != 0 {
+            return self.position_among_changes(index);
+        }
+        (index < self.span()).then(|| self.head.get() + index as Position)
+    }
+
+    #[inline(never)]
+    pub(super) fn position_among_changes(&self, index: usize) -> Option<Position> {
+        let from_back = self.len().checked_sub(index)?.checked_sub(1)?;
+        if index.min(from_back) == 0 && !self.is_reordered() {
+            // An end is nearly always within a few holes, so it needs neither of the ways below.
+            let (all, is_there) = (self.head.get()..self.end.get(), |&at: &_| self.is_entry(at));
+            let near = if index == 0 {
+                all.take(8).find(is_there)
+            } else {
+                all.rev().take(8).find(is_there)
+            };
+            if near.is_some() {
+                return near;
+            }
+        }
+        if self.is_walked() {
+            return Some(self.order().positions[index]);
+        }
+        self.close_holes();
+        Some(self.head.get() + index as Position)
+    }
+
+    #[inline]
+    pub(crate) fn last(&self) -> Option<E> {
+        self.get(self.len().checked_sub(1)?)
+    }
+
+    /// The index of the first element that `matches`.
+    #[inline]
+    pub(crate) fn index_of(&self, matches: impl Fn(&E) -> bool) -> Option<usize> {
+        let mut indices = 0..;
+        self.scan(|_, element| indices.next().filter(|_| matches(element)))
+    }
+
+    /// Removes the entry being visited if it matches, or else the first that does.
+    #[inline(always)]
+    pub(crate) fn remove_match(&self, matches: impl Fn(&E) -> bool) -> Option<E> {
+        let first = || self.scan(|position, element| matches(element).then_some(position));
+        self.remove(self.visited(&matches).or_else(first)?)
+    }
+
+    /// Finds an element that remembers where it was put. Entries move without telling anyone, so
+    /// that may be out of date. Once the searches that this causes add up to a pass over the list,
+    /// `remind` is shown where every element is now.
+    #[inline(always)]
+    pub(crate) fn locate(
+        &self,
+        hint: Position,
+        matches: impl Fn(&E) -> bool,
+        searched: &Cell<u32>,
+        mut remind: impl FnMut(&E, Position),
+    ) -> Option<Position> {
+        let at_hand = self.visited(&matches);
+        at_hand.or_else(|| self.is_at(hint, &matches).then_some(hint)).or_else(
+            #[inline(never)]
+            || {
+                let (position, cost) = self.search_from(hint, matches)?;
+                searched.update(|so_far| so_far + cost as u32);
+                if searched.get() as usize > 2 * self.span() + 64 {
+                    searched.set(0);
+                    let all = self.head.get()..self.end.get();
+                    all.for_each(|at| self.at(at).iter().for_each(|element| remind(element, at)));
+                }
+                Some(position)
+            },
+        )
+    }
+
+    #[track_caller]
+    pub(crate) fn check_insertion(&self, index: usize) {
+        let len = self.len();
+        assert!(index <= len, "cannot insert at index {index}: the length is {len}");
+    }
+
+    #[track_caller]
+    pub(crate) fn check_index(&self, index: usize) {
+        let len = self.len();
+        assert!(index < len, "index {index} is out of range: the length is {len}");
+    }
+
+    /// Adds `element` at the nearer end, and moves it from there.
+    #[track_caller]
+    pub(crate) fn insert(&self, index: usize, element: E) -> Position {
+        self.check_insertion(index);
+        let len = self.len();
+        let (from, position) = if index < len - index {
+            (0, self.push_front(element))
+        } else {
+            (len, self.push_back(element))
+        };
+        if from == index {
+            return position;
+        }
+        self.make(Move::Shift(from, index));
+        self.position(index).unwrap_or(position)
+    }
+
+    #[track_caller]
+    pub(crate) fn remove_range(&self, range: impl RangeBounds<usize>, removed: impl FnMut(E)) {
+        let len = self.len();
+        let start = match range.start_bound() {
+            Bound::Included(&start) => start,
+            Bound::Excluded(&start) => start.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let end = match range.end_bound() {
+            Bound::Included(&end) => end.saturating_add(1),
+            Bound::Excluded(&end) => end,
+            Bound::Unbounded => len,
+        };
+        assert!(start <= end && end <= len, "cannot remove {start}..{end}: the length is {len}");
+        let positions: Vec<Position> = (start..end).filter_map(|at| self.position(at)).collect();
+        let walk = self.walk();
+        positions.into_iter().filter_map(|position| self.remove(position)).for_each(removed);
+        walk.stop_early();
+    }
+
+    #[track_caller]
+    pub(crate) fn swap(&self, a: usize, b: usize) {
+        self.check_index(a.max(b));
+        self.make(Move::Swap(a, b));
+    }
+
+    pub(crate) fn reverse(&self) {
+        self.make(Move::Reverse);
+    }
+
+    #[inline]
+    fn make(&self, change: Move) {
+        if self.is_walked() {
+            let mut order = self.order();
+            order.is_changed = true;
+            change.apply(Rc::make_mut(&mut order.positions).make_contiguous());
+        } else {
+            self.close_holes();
+            self.rearrange(|entries| change.apply(entries));
+        }
+    }
+
+    /// A stable sort that reads each element's key once. What the two functions add meanwhile goes
+    /// last, and if one panics the order is unchanged.
+    pub(crate) fn sort_by<Key>(
+        &self,
+        mut key: impl FnMut(&E) -> Key,
+        mut compare: impl FnMut(&Key, &Key) -> Ordering,
+    ) {
+        let _walk = self.walk();
+        let (known, holes) = (self.head.get()..self.end.get(), self.holes.get());
+        let mut keys: Vec<(Key, Position)> = Vec::with_capacity(self.len());
+        self.scan(|position, element| {
+            keys.push((key(element), position));
+            None::<()>
+        });
+        keys.sort_by(|(a, _), (b, _)| compare(a, b));
+
+        let mut positions: VecDeque<Position> = keys.into_iter().map(|(_, at)| at).collect();
+        let now = self.head.get()..self.end.get();
+        if (&known, holes) != (&now, self.holes.get()) {
+            positions.retain(|&position| self.is_entry(position));
+            positions.extend(self.order().positions.iter().filter(|at| !known.contains(at)));
+        }
+        let mut changes = self.changes();
+        let (positions, removals) = (Rc::new(positions), changes.removed.len());
+        changes.order = Some(Order { positions, known: now, removals, is_changed: true });
+        self.state.update(|state| state | UNTIDY);
+    }
+
+    /// Sorts a list by `rank`, where only the elements that `has_moved` accepts are out of place.
+    /// Each is `filed` once its rank has been read. None of the functions may use the list.
+    pub(crate) fn refile(
+        &self,
+        has_moved: impl Fn(&E) -> bool,
+        rank: impl Fn(&E) -> i64,
+        filed: impl Fn(&E),
+    ) {
+        let file = |element: &E| (rank(element), filed(element)).0;
+        if self.is_walked() {
+            return self.sort_by(file, i64::cmp);
+        }
+        self.close_holes();
+        let moved = &mut self.changes().scratch;
+        self.rearrange(|entries| {
+            let mut kept = 0;
+            for at in 0..entries.len() {
+                match entries[at].take() {
+                    Some(element) if has_moved(&element) => {
+                        moved.push((file(&element), Some(element)))
+                    }
+                    entry => {
+                        mem::forget(mem::replace(&mut entries[kept], entry));
+                        kept += 1;
+                    }
+                }
+            }
+            moved.sort_unstable_by_key(|(rank, _)| *rank);
+            // From the back, each one goes in after the others that are no greater have moved up.
+            while let Some((own, entry)) = moved.pop() {
+                let gap = moved.len() + 1;
+                while kept > 0 && entries[kept - 1].as_ref().is_some_and(|it| rank(it) > own) {
+                    kept -= 1;
+                    entries.swap(kept, kept + gap);
+                }
+                entries[kept + gap - 1] = entry;
+            }
+        });
+    }
+
+    /// When the last walk ends: applies the changes, and then releases what was removed.
+    #[inline(never)]
+    pub(super) fn settle(&self, went_all_the_way: bool) {
+        let Some(changes) = self.changes.get() else { return self.tidy(went_all_the_way) };
+        if let Some(order) = self.changed_order() {
+            let head = self.head.get();
+            self.rearrange(|entries| {
+                let take = |&at: &Position| entries[(at - head) as usize].take();
+                let ordered: Vec<Option<E>> = order.iter().map(take).collect();
+                entries.iter_mut().zip(ordered).for_each(|(place, entry)| *place = entry);
+            });
+        }
+        let mut removed = {
+            let mut changes = changes.borrow_mut();
+            changes.order = None;
+            mem::take(&mut changes.removed)
+        };
+        self.tidy(went_all_the_way);
+        // The list is whole again, so a destructor can use it.
+        if !removed.is_empty() {
+            removed.clear();
+        }
+        let mut changes = changes.borrow_mut();
+        if changes.removed.capacity() == 0 {
+            changes.removed = removed;
+        }
+    }
+}
+
+/// Takes `gone` out of `positions`, and says whether it was there.
+fn forget(positions: &mut VecDeque<Position>, gone: Position) -> bool {
+    let index = match positions.back() {
+        Some(&last) if last == gone => Some(positions.len() - 1),
+        // They are in ascending order unless the walk has changed that.
+        _ if positions.front() == Some(&gone) => Some(0),
+        _ => (positions.binary_search(&gone).ok())
+            .or_else(|| positions.iter().position(|&it| it == gone)),
+    };
+    index.and_then(|index| positions.remove(index)).is_some()
+}

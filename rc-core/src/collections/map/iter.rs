@@ -1,0 +1,89 @@
+//! An iterator may stop after one item, so it shares no tree with the map. It copies keys in
+//! batches that grow, and so costs no more than what it yields.
+
+use super::{MapWalk, address};
+use crate::{RefCounted, Retain, Retained};
+use std::collections::VecDeque;
+use std::fmt;
+use std::iter::FusedIterator;
+use std::ops::Bound;
+use std::ptr::NonNull;
+
+const LARGEST_BATCH: usize = 256;
+
+/// A walk over a [`RefMap`](super::RefMap) that yields each key, cloned, and its value, retained.
+#[must_use = "iterators are lazy"]
+pub struct MapIter<'a, K, T: RefCounted> {
+    walk: MapWalk<'a, K, T>,
+    /// For the front and for the back: the entries that have been read, nearest first.
+    batches: [VecDeque<(K, Option<NonNull<T>>)>; 2],
+    /// The keys that have not been read, or `None` once there are none.
+    unread: Option<[Bound<K>; 2]>,
+    batch_size: usize,
+    most_left: usize,
+}
+
+impl<'a, K: Ord + Clone, T: RefCounted> MapIter<'a, K, T> {
+    pub(super) fn new(walk: MapWalk<'a, K, T>) -> Self {
+        let (unread, most_left) = (Some([Bound::Unbounded, Bound::Unbounded]), walk.map.len());
+        Self { walk, batches: Default::default(), unread, batch_size: 1, most_left }
+    }
+
+    /// `end` is 0 for the front and 1 for the back.
+    #[inline]
+    fn next_from(&mut self, end: usize) -> Option<(K, Retained<T>)> {
+        loop {
+            if self.batches[end].is_empty() {
+                self.read_batch(end);
+            }
+            let own = self.batches[end].pop_front();
+            let (key, seen) = own.or_else(|| self.batches[1 - end].pop_back())?;
+            if let Some(object) = self.walk.arrive(&key, seen) {
+                self.most_left = self.most_left.saturating_sub(1);
+                return Some((key, object.retain()));
+            }
+        }
+    }
+
+    fn read_batch(&mut self, end: usize) {
+        let (Some(bounds), Some(tree)) = (&mut self.unread, self.walk.map.read()) else { return };
+        let mut range = tree.range((bounds[0].as_ref(), bounds[1].as_ref()));
+        let entries =
+            std::iter::from_fn(|| if end == 0 { range.next() } else { range.next_back() });
+        let batch = &mut self.batches[end];
+        batch.extend(entries.take(self.batch_size).map(|(key, it)| (key.clone(), address(it))));
+        match batch.get(self.batch_size - 1) {
+            Some((last, _)) => bounds[end] = Bound::Excluded(last.clone()),
+            None => self.unread = None,
+        }
+        self.batch_size = LARGEST_BATCH.min(4 * self.batch_size);
+    }
+}
+
+impl<K: Ord + Clone, T: RefCounted> Iterator for MapIter<'_, K, T> {
+    type Item = (K, Retained<T>);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_from(0)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (0, Some(self.most_left))
+    }
+}
+
+impl<K: Ord + Clone, T: RefCounted> DoubleEndedIterator for MapIter<'_, K, T> {
+    #[inline]
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.next_from(1)
+    }
+}
+
+impl<K: Ord + Clone, T: RefCounted> FusedIterator for MapIter<'_, K, T> {}
+
+impl<K, T: RefCounted> fmt::Debug for MapIter<'_, K, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Walk").field("most_left", &self.most_left).finish()
+    }
+}

@@ -1,0 +1,161 @@
+use rc_core::prelude::*;
+use support::{Probe, log, no_leaks, note};
+
+#[derive(RefObject, Default)]
+struct Loud {
+    base: Node,
+}
+
+#[derive(RefObject, Default)]
+struct Louder {
+    base: Loud,
+}
+
+macro_rules! notes {
+    ($class:ident $mark:literal: $($hook:ident)*) => {
+        impl NodeEvents for $class {
+            $(fn $hook(&self) {
+                note(format!("{}{}.{}", self.name(), $mark, stringify!($hook)));
+            })*
+
+            fn on_child_added(&self, child: &Node) {
+                note(format!("{}{}+{}", self.name(), $mark, child.name()));
+            }
+
+            fn on_child_removed(&self, child: &Node) {
+                note(format!("{}{}-{}", self.name(), $mark, child.name()));
+            }
+        }
+    };
+}
+
+notes!(Loud "": will_enter on_enter on_ready will_exit on_exit on_cleanup);
+notes!(Louder "'": will_enter on_enter on_ready will_exit on_exit on_cleanup);
+
+fn loud(name: &str, children: &[&Node]) -> Retained<Loud> {
+    let node = Retained::new(Loud::default());
+    node.set_name(name);
+    children.iter().for_each(|child| node.add_child(child));
+    log();
+    node
+}
+
+fn running_scene() -> Retained<Node> {
+    let scene = Retained::new(Node::new());
+    scene.enter();
+    scene
+}
+
+#[test]
+fn hooks_come_in_the_order_of_cocos2d_x() {
+    no_leaks(|| {
+        let (scene, a) = (running_scene(), Retained::new(Louder::default()));
+        a.set_name("a");
+        // A node without hooks stands between the two.
+        let middle = Retained::new(Node::new());
+        middle.set_name("m");
+        middle.add_child(&loud("b", &[]));
+        a.add_child(&middle);
+        assert_eq!(log(), "a+m a'+m");
+        scene.add_child(&a);
+        assert_eq!(
+            log(),
+            "a'.will_enter a.will_enter b.will_enter b.on_enter a.on_enter a'.on_enter \
+             b.on_ready a.on_ready a'.on_ready"
+        );
+        a.remove_from_parent();
+        assert_eq!(
+            log(),
+            "a'.will_exit a.will_exit b.will_exit b.on_exit a.on_exit a'.on_exit \
+             b.on_cleanup a.on_cleanup a'.on_cleanup"
+        );
+    });
+}
+
+#[test]
+fn a_value_that_a_parents_enter_hook_sets_is_the_one_that_stays() {
+    #[derive(RefObject, Default)]
+    struct Setter(#[rc(base)] Node, i32);
+    impl NodeEvents for Setter {
+        fn on_enter(&self) {
+            self.ancestor::<Setter>().as_deref().unwrap_or(self).set_tag(self.1);
+        }
+    }
+    let [parent, child] = [1, 2].map(|value| Retained::new(Setter(Node::new(), value)));
+    parent.add_child(&child);
+    parent.enter();
+    assert_eq!(parent.tag(), 1);
+}
+
+#[test]
+fn a_row_can_tell_a_removal_from_a_move() {
+    let (scene, other, row) = (running_scene(), Retained::new(Node::new()), loud("r", &[]));
+    scene.add_child(&other);
+    scene.add_child(&row);
+    let timer = row.schedule(1.0, |_, _| ());
+    log();
+    row.move_to(&other);
+    assert_eq!(log(), "r.will_exit r.on_exit r.will_enter r.on_enter r.on_ready");
+    assert!(row.detach() && timer.is_pending());
+    assert_eq!(log(), "r.will_exit r.on_exit");
+    Retained::new(Node::new()).add_child(&row);
+    let idle = Retained::new(Node::new());
+    idle.add_child(&row);
+    idle.remove_all_children();
+    assert_eq!((log().as_str(), timer.is_pending()), ("r.on_cleanup", false));
+}
+
+#[test]
+fn a_list_hears_of_a_row_that_removes_itself() {
+    let row = Probe::new("row");
+    let list = loud("list", &[&row]);
+    row.remove_from_parent();
+    list.insert_child(0, &row);
+    row.move_to(&Retained::new(Node::new()));
+    assert_eq!(log(), "list-row list+row list-row");
+}
+
+#[test]
+fn exiting_a_root_does_not_clean_it_up_and_dropping_it_does() {
+    let root = loud("a", &[&loud("b", &[])]);
+    root.enter();
+    log();
+    root.exit();
+    assert_eq!(log(), "a.will_exit b.will_exit b.on_exit a.on_exit");
+    root.enter();
+    log();
+    drop(root);
+    assert_eq!(log(), "a.will_exit b.will_exit b.on_exit a.on_exit b.on_cleanup a.on_cleanup");
+}
+
+#[test]
+fn a_hook_may_keep_a_running_root_whose_last_count_has_gone() {
+    thread_local!(static KEPT: Slot<Phoenix> = const { Slot::new() });
+    #[derive(RefObject, Default)]
+    struct Phoenix(#[rc(base)] Probe);
+    impl NodeEvents for Phoenix {
+        fn on_exit(&self) {
+            KEPT.with(|kept| kept.set(self));
+        }
+    }
+    no_leaks(|| {
+        let (root, child) = (Retained::new(Phoenix::default()), Retained::new(Node::new()));
+        root.add_child(&child);
+        root.enter();
+        let weak = root.weak();
+        drop(root);
+        assert_eq!((weak.is_alive(), child.parent().is_some(), log().as_str()), (true, true, ""));
+        KEPT.with(Slot::clear);
+        assert_eq!((weak.is_alive(), child.parent(), log().as_str()), (false, None, "~"));
+    });
+}
+
+#[test]
+fn a_node_with_hooks_is_reached_under_a_running_subtree_that_had_none() {
+    let (scene, layer) = (running_scene(), Retained::new(Node::new()));
+    scene.add_child(&layer);
+    layer.add_child(&loud("a", &[]));
+    assert_eq!(log(), "a.will_enter a.on_enter a.on_ready");
+    scene.exit();
+    assert_eq!(log(), "a.will_exit a.on_exit");
+}
