@@ -1,3 +1,6 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| support::model::run(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    support::model::run(bytes);
+    support::life_model::run(bytes);
+});

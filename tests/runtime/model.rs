@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 400,
+        cases: support::scaled(400) as u32,
         rng_seed: RngSeed::Fixed(2027),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -12,5 +12,10 @@ proptest! {
     #[test]
     fn random_operations_agree_with_a_plain_model(bytes in prop::collection::vec(any::<u8>(), 0..3000)) {
         support::model::run(&bytes);
+    }
+
+    #[test]
+    fn hooks_and_timers_run_in_the_order_of_a_recursive_model(bytes in prop::collection::vec(any::<u8>(), 0..1500)) {
+        support::life_model::run(&bytes);
     }
 }

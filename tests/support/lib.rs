@@ -1,6 +1,7 @@
 //! What the tests and the fuzz targets share.
 
 pub mod any_file;
+pub mod life_model;
 mod manual;
 pub mod model;
 mod probe;
