@@ -4,6 +4,7 @@ use rc_core::prelude::*;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use std::thread;
+use support::scaled;
 
 /// The bytes and the calls of one test, whichever of its threads makes them.
 struct Account {
@@ -15,27 +16,41 @@ thread_local!(static ACCOUNT: Cell<Option<&'static Account>> = const { Cell::new
 
 struct Counting;
 
-fn charge(bytes: isize) {
-    if let Some(account) = ACCOUNT.get() {
+/// Each block is followed by its account, since `ACCOUNT` may be gone by the time that it is freed.
+type Tag = Option<&'static Account>;
+
+fn with_tag(layout: Layout) -> Layout {
+    Layout::from_size_align(layout.size() + size_of::<Tag>(), layout.align()).unwrap()
+}
+
+fn charge(account: Tag, bytes: isize) {
+    if let Some(account) = account {
         account.bytes.fetch_add(bytes, Relaxed);
         account.calls.fetch_add(1, Relaxed);
     }
 }
 
-// SAFETY: it passes every call on to `System`.
+// SAFETY: it passes every call on to `System`, with room for a tag.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        charge(layout.size() as isize);
+        charge(ACCOUNT.get(), layout.size() as isize);
         // SAFETY: the caller's promise.
-        unsafe { System.alloc(layout) }
+        unsafe {
+            let block = System.alloc(with_tag(layout));
+            if !block.is_null() {
+                block.add(layout.size()).cast::<Tag>().write_unaligned(ACCOUNT.get());
+            }
+            block
+        }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        charge(-(layout.size() as isize));
         // SAFETY: the caller's promise. Freed memory is spoilt, so that a stale read shows.
         unsafe {
+            let account = block.add(layout.size()).cast::<Tag>().read_unaligned();
+            charge(account, -(layout.size() as isize));
             block.write_bytes(0xdd, layout.size());
-            System.dealloc(block, layout);
+            System.dealloc(block, with_tag(layout));
         }
     }
 }
@@ -171,7 +186,7 @@ fn ten_thousand_short_lived_threads_leave_nothing_behind() {
     thread_local!(static KEPT: Slot<Node> = const { Slot::new() });
 
     let account = account!();
-    for _ in 0..10_000 {
+    for _ in 0..scaled(10_000) {
         let left = account.left_by(|_| {
             KEPT.with(|kept| {
                 autoreleasepool(|pool| {
@@ -200,7 +215,10 @@ fn a_million_dead_objects_give_back_nine_tenths_of_their_pages() {
         let empty = account.bytes();
         all.extend((0..1_000_000).map(Block::<6>::make));
         let full = account.bytes() - empty;
-        assert!((64_000_000..65_500_000).contains(&full), "{full} bytes");
+        // Under the sanitizer, each object also has the address of its thread's state.
+        let each =
+            size_of::<Block<6>>() as isize + if cfg!(feature = "system-alloc") { 8 } else { 0 };
+        assert!((each * 1_000_000..each * 1_023_000).contains(&full), "{full} bytes");
         all.clear();
         assert!(account.bytes() - empty < full / 10);
     });
@@ -247,7 +265,7 @@ fn a_hundred_thousand_frames_of_churn_hold_memory_flat() {
             };
             (0..frames).map(frame).max().unwrap()
         };
-        let (early, late) = (peak_of(10_000), peak_of(90_000));
+        let (early, late) = (peak_of(10_000), peak_of(scaled(90_000)));
         assert!(late < early + early / 5, "{early} bytes grew to {late}");
     });
 }
