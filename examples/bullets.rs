@@ -1,4 +1,4 @@
-//! Objects that remove themselves from two lists, in the middle of a walk over one of them.
+//! A gun, its bullets and a sweeper, each on timers that end with their node.
 
 use rc_core::prelude::*;
 
@@ -17,67 +17,89 @@ struct Mesh {
 struct Bullet {
     base: Node,
     mesh: Slot<Mesh>,
-    world: WeakSlot<World>,
     hits: Cell<u32>,
     in_paint_list: Cell<ListKey>,
 }
 
+impl NodeEvents for Bullet {
+    fn on_enter(&self) {
+        self.schedule_update(Self::update);
+    }
+}
+
 impl Bullet {
-    fn update(&self) {
-        let Some(world) = self.world.get() else { return };
+    fn update(&self, _dt: f32) {
+        let Some(world) = self.parent_as::<World>() else { return };
         if world.roll(20) == 0 {
             self.hits.update(|hits| hits + 1);
         }
         if self.hits.get() == HITS_TO_DIE {
-            world.retire(self, "is spent");
-            // The walk that called this still holds the bullet, so it can go on using itself.
-            self.hits.set(0);
+            // This ends the update too. The bullet lasts until its handler has returned.
+            self.remove_from_parent();
+            world.say(&format!("bullet {} is spent", self.tag()));
         }
+    }
+}
+
+#[derive(RefObject, Default)]
+struct Gun {
+    base: Node,
+    template: Slot<Bullet>,
+    fired: Cell<i32>,
+}
+
+impl NodeEvents for Gun {
+    fn on_enter(&self) {
+        self.schedule(COOL_DOWN, Self::fire);
+    }
+}
+
+impl Gun {
+    fn fire(&self, _dt: f32) {
+        let (Some(template), Some(world)) = (self.template.get(), self.parent()) else {
+            return self.unschedule(Self::fire);
+        };
+        self.fired.update(|fired| fired + 1);
+        let bullet = Retained::new(Bullet::clone(&template));
+        world.add_child_with_z_and_tag(&bullet, 0, self.fired.get());
     }
 }
 
 #[derive(RefObject, Default)]
 struct World {
     base: Node,
-    template: Slot<Bullet>,
-    paint_list: RefList<Bullet>,
     /// Oldest first.
-    collision_list: RefDeque<Bullet>,
+    paint_list: RefList<Bullet>,
     time: Cell<f32>,
-    cool_down: Cell<f32>,
-    until_sweep: Cell<f32>,
-    fired: Cell<i32>,
     seed: Cell<u32>,
 }
 
+impl NodeEvents for World {
+    fn will_enter(&self) {
+        self.schedule_update(|world, dt| world.time.update(|time| time + dt));
+        self.schedule(SWEEP_EVERY, Self::sweep);
+    }
+
+    fn on_child_added(&self, child: &Node) {
+        if let Some(bullet) = child.downcast::<Bullet>() {
+            bullet.in_paint_list.set(self.paint_list.push(bullet));
+        }
+    }
+
+    /// However a bullet goes, it leaves the list.
+    fn on_child_removed(&self, child: &Node) {
+        if let Some(bullet) = child.downcast::<Bullet>() {
+            self.paint_list.remove_key(bullet.in_paint_list.get());
+        }
+    }
+}
+
 impl World {
-    fn update(&self) {
-        self.time.update(|time| time + STEP);
-        if is_due(&self.cool_down, COOL_DOWN) {
-            self.fire();
+    fn sweep(&self, _dt: f32) {
+        if let Some(oldest) = self.paint_list.front() {
+            oldest.remove_from_parent();
+            self.say(&format!("bullet {} is swept", oldest.tag()));
         }
-        self.collision_list.for_each(Bullet::update);
-        if is_due(&self.until_sweep, SWEEP_EVERY)
-            && let Some(oldest) = self.collision_list.front()
-        {
-            self.retire(&oldest, "is swept");
-        }
-    }
-
-    fn fire(&self) {
-        let Some(template) = self.template.get() else { return };
-        let bullet = Retained::new(Bullet::clone(&template));
-        self.fired.update(|fired| fired + 1);
-        bullet.set_tag(self.fired.get());
-        bullet.world.set(self);
-        bullet.in_paint_list.set(self.paint_list.push(&bullet));
-        self.collision_list.push(&bullet);
-    }
-
-    fn retire(&self, bullet: &Bullet, why: &str) {
-        self.paint_list.remove_key(bullet.in_paint_list.get());
-        self.collision_list.remove_object(bullet);
-        self.say(&format!("bullet {} {why}", bullet.tag()));
     }
 
     fn say(&self, event: &str) {
@@ -90,32 +112,25 @@ impl World {
     }
 }
 
-fn is_due(timer: &Cell<f32>, period: f32) -> bool {
-    timer.update(|elapsed| elapsed + STEP);
-    let is_due = timer.get() >= period;
-    if is_due {
-        timer.update(|elapsed| elapsed - period);
-    }
-    is_due
-}
-
 fn play() {
-    let world = Retained::new(World::default());
+    let (world, gun) = (Retained::new(World::default()), Retained::new(Gun::default()));
     let mesh = autoreleasepool(|pool| {
         let (template, mesh) = (Bullet::create(pool), Mesh::create(pool));
         template.mesh.set(mesh);
-        world.template.set(template);
+        gun.template.set(template);
         mesh.weak()
     });
+    world.add_child(&gun);
+    world.enter();
     for frame in 1..=FRAMES {
-        autoreleasepool(|_| world.update());
+        world.tick(STEP);
         if frame == FRAMES * 5 / 6 {
-            world.template.clear();
+            gun.template.clear();
             let users = mesh.upgrade().map_or(0, |mesh| mesh.retain_count() - 1);
             world.say(&format!("the template is gone, and {users} bullet(s) keep its mesh"));
         }
     }
-    world.say(&format!("{} were fired", world.fired.get()));
+    world.say(&format!("{} were fired", gun.fired.get()));
 }
 
 fn main() {
