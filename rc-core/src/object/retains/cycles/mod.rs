@@ -109,3 +109,27 @@ const fn is_earlier(a: ShapeRef, b: ShapeRef) -> bool {
         _ => false,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Edge, ShapeRef, Verdict};
+    use crate::object::retains::Shape;
+    use crate::{Object, RefObject};
+
+    /// Checks the first of `len` classes that each retain the next. This needs a large stack.
+    fn check_chain(len: u32) -> std::thread::Result<bool> {
+        let class = |next: ShapeRef, line: u32| {
+            let edges = vec![Edge::base(Object::SHAPE), Edge::handle(next, line == 0)].leak();
+            ShapeRef::at(&line.to_string(), Box::leak(Box::new(Shape::checked("C", line, edges))))
+        };
+        let check = move || Verdict::on((0..len).fold(Object::SHAPE, class)).is_cycle();
+        std::thread::Builder::new().stack_size(32 << 20).spawn(check).unwrap().join()
+    }
+
+    #[test]
+    fn a_class_that_leads_to_too_many_types_is_refused_not_passed() {
+        assert!(!check_chain(16_000).unwrap());
+        let message: &str = *check_chain(17_000).unwrap_err().downcast().unwrap();
+        assert!(message.contains("too many to check"), "{message}");
+    }
+}
