@@ -266,7 +266,8 @@ fn a_hundred_thousand_frames_of_churn_hold_memory_flat() {
             (0..frames).map(frame).max().unwrap()
         };
         let (early, late) = (peak_of(10_000), peak_of(scaled(90_000)));
-        assert!(late < early + early / 5, "{early} bytes grew to {late}");
+        // The heap grows by whole chunks of 480 KiB, so one more is within the noise.
+        assert!(late < early + 500_000, "{early} bytes grew to {late}");
     });
 }
 
