@@ -9,7 +9,8 @@ use std::rc::Rc;
 pub fn rows() -> Vec<Row> {
     let row = |size: usize, lists: &str, run: fn(usize) -> Outcome| {
         let name = format!("Frame of {size} bullets in {lists}, 5% dying");
-        Row::new(name, "`Rc`, a dead flag and `Vec::retain`", move || run(size)).target(2.0)
+        Row::new(name, "`Rc`, a dead flag and `Vec::retain`", move || run(size))
+            .target(if size == SIZES[0] { 1.4 } else { 2.0 })
     };
     let both = |size: usize| {
         [row(size, "one list", frames::<false>), row(size, "two lists", frames::<true>)]

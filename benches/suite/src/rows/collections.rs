@@ -20,7 +20,10 @@ pub fn rows() -> Vec<Row> {
         ("`WeakVec`: notify", "`Vec<rc::Weak>` and `retain`", notify),
     ];
     let sizes = |(name, peer, run): Workload| {
-        [50, 40_000].map(|size| Row::new(format!("{name}, {size}"), peer, move || run(size)))
+        let target = if name.starts_with("`RefVec`: get") { 0.9 } else { 0.95 };
+        let row =
+            |size| Row::new(format!("{name}, {size}"), peer, move || run(size)).target(target);
+        [50, 40_000].map(row)
     };
     workloads.into_iter().flat_map(sizes).collect()
 }
@@ -56,7 +59,7 @@ fn get(size: usize) -> Outcome {
 }
 
 fn sort(size: usize) -> Outcome {
-    let (list, mut rc_list) = (RefVec::from_iter(items(size)), rc_items(size));
+    let (list, rc_list) = (RefVec::from_iter(items(size)), RefCell::new(rc_items(size)));
     let scramble = |value: u64, round: u64| (value ^ round).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let (mut random, mut rc_random) = (fastrand::Rng::with_seed(7), fastrand::Rng::with_seed(7));
     let ours = || {
@@ -66,8 +69,8 @@ fn sort(size: usize) -> Outcome {
     };
     compare(size, ours, || {
         let round = rc_random.u64(..);
-        rc_list.sort_by_key(|item| scramble(item.value.get(), round));
-        rc_list[0].value.get()
+        rc_list.borrow_mut().sort_by_key(|item| scramble(item.value.get(), round));
+        rc_list.borrow()[0].value.get()
     })
 }
 
@@ -94,6 +97,7 @@ fn rotate(size: usize) -> Outcome {
 fn fill_map(size: usize) -> Outcome {
     let (alive, map, mut dice) = (items(size), RefMap::<u32, Item>::new(), Dice::new(1 << 30));
     let (rc_alive, mut rc_dice) = (rc_items(size), Dice::new(1 << 30));
+    let rc_map: RefCell<BTreeMap<u32, Rc<Payload>>> = RefCell::default();
     let ours = || {
         for (&key, item) in dice.roll(size).iter().zip(&alive) {
             map.insert(key, item);
@@ -104,28 +108,30 @@ fn fill_map(size: usize) -> Outcome {
         sum
     };
     compare(size, ours, || {
-        let mut map: BTreeMap<u32, Rc<Payload>> = BTreeMap::new();
         for (&key, item) in rc_dice.roll(size).iter().zip(&rc_alive) {
-            map.insert(key, item.clone());
+            rc_map.borrow_mut().insert(key, item.clone());
         }
-        map.values().map(|item| item.value.get()).sum()
+        let sum = rc_map.borrow().values().map(|item| item.value.get()).sum();
+        rc_map.borrow_mut().clear();
+        sum
     })
 }
 
 fn look_up(size: usize) -> Outcome {
     let names: Vec<String> = (0..size).map(|at| format!("sprites/{at}.png")).collect();
     let map: RefMap<String, Item> = names.iter().cloned().zip(items(size)).collect();
-    let mut rc_map: BTreeMap<String, Rc<Payload>> = BTreeMap::new();
-    rc_map.extend(names.iter().cloned().zip(rc_items(size)));
+    let rc_map: RefCell<BTreeMap<String, Rc<Payload>>> = RefCell::default();
+    rc_map.borrow_mut().extend(names.iter().cloned().zip(rc_items(size)));
     let ours = at_random(size, |at| Some(map.get(&names[at as usize])?.value()));
-    let peer = |at: u32| Some(rc_map.get(&names[at as usize]).cloned()?.value.get());
+    let peer = |at: u32| Some(rc_map.borrow().get(&names[at as usize]).cloned()?.value.get());
     compare(size, ours, at_random(size, peer))
 }
 
 fn notify(size: usize) -> Outcome {
     let alive = (items(size), rc_items(size));
     let list: WeakVec<Item> = alive.0.iter().collect();
-    let mut rc_list: Vec<rc::Weak<Payload>> = alive.1.iter().map(Rc::downgrade).collect();
+    let rc_list: Vec<rc::Weak<Payload>> = alive.1.iter().map(Rc::downgrade).collect();
+    let rc_list = RefCell::new(rc_list);
     let ours = || {
         let mut sum = 0;
         list.for_each(|item| sum += black_box(item).value());
@@ -134,6 +140,7 @@ fn notify(size: usize) -> Outcome {
     compare(size, ours, || {
         let mut sum = 0;
         rc_list
+            .borrow_mut()
             .retain(|weak| weak.upgrade().map(|it| sum += black_box(&*it).value.get()).is_some());
         sum
     })

@@ -23,7 +23,7 @@ pub fn rows() -> Vec<Row> {
     rows.push(Row::new("A pool for each object", "`Rc`, with no pool", pool_each));
     for size in [300, 50_000] {
         let name = format!("Frame of {size} in four classes, two with destructors");
-        rows.push(Row::new(name, POOL, move || mixed_frames(size)));
+        rows.push(Row::new(name, POOL, move || mixed_frames(size)).targets(0.0, 2.0));
     }
     for size in [3_000, 200_000] {
         rows.push(Row::new(format!("Replace at random among {size}"), "`Rc`", move || {
@@ -67,38 +67,50 @@ fn frames(size: usize) -> Outcome {
 #[derive(RefObject)]
 struct Holder<T> {
     base: Object,
-    _value: T,
+    value: T,
 }
 
 #[inline(always)]
 fn hold<T: 'static>(value: T) -> Retained<Holder<T>> {
-    Retained::new(Holder { base: Object::new(), _value: value })
+    Retained::new(Holder { base: Object::new(), value })
 }
 
 const REPEATS: usize = 1_000;
 
+/// Sums what `make` reads back from each object.
 #[inline(always)]
-fn repeat<R>(mut make: impl FnMut(usize) -> R) -> impl FnMut() -> u64 {
+fn repeat(mut make: impl FnMut(usize) -> u64) -> impl FnMut() -> u64 {
     move || {
+        let mut sum = 0;
         for value in 0..REPEATS {
-            black_box(make(value));
+            sum += make(value);
         }
-        0
+        sum
     }
 }
 
 fn one_at_a_time<const WORDS: usize>() -> Outcome {
-    compare(REPEATS, repeat(|value| hold([value; WORDS])), repeat(|value| Rc::new([value; WORDS])))
+    let ours = repeat(|value| black_box(hold([value; WORDS])).value[WORDS - 1] as u64);
+    compare(REPEATS, ours, repeat(|value| black_box(Rc::new([value; WORDS]))[WORDS - 1] as u64))
 }
 
 fn observed() -> Outcome {
-    let ours = repeat(|value| black_box(Retained::new(Item::init(value))).weak());
-    compare(REPEATS, ours, repeat(|value| Rc::downgrade(&black_box(Rc::new(Payload::new(value))))))
+    let ours = repeat(|value| {
+        let item = black_box(Retained::new(Item::init(value)));
+        black_box(item.weak());
+        item.value()
+    });
+    let peer = repeat(|value| {
+        let item = black_box(Rc::new(Payload::new(value)));
+        black_box(Rc::downgrade(&item));
+        item.value.get()
+    });
+    compare(REPEATS, ours, peer)
 }
 
 fn pool_each() -> Outcome {
     let ours = repeat(|value| autoreleasepool(|pool| black_box(Item::create(pool, value)).value()));
-    compare(REPEATS, ours, repeat(|value| Rc::new(Payload::new(value))))
+    compare(REPEATS, ours, repeat(|value| black_box(Rc::new(Payload::new(value))).value.get()))
 }
 
 /// Counts its drops.
@@ -142,15 +154,22 @@ fn mixed_frames(size: usize) -> Outcome {
 }
 
 fn scattered(size: usize) -> Outcome {
-    fn replace<T>(mut alive: Vec<T>, make: impl Fn(usize) -> T) -> impl FnMut() -> u64 {
+    /// The checksum is of the object that was replaced last, and of one that may not have been.
+    fn replace<T>(
+        mut alive: Vec<T>,
+        make: impl Fn(usize) -> T,
+        read: impl Fn(&T) -> u64,
+    ) -> impl FnMut() -> u64 {
         let mut dice = Dice::new(alive.len());
         move || {
-            for &at in dice.roll(alive.len()) {
-                alive[at as usize] = make(at as usize);
+            let rolls = dice.roll(alive.len());
+            for (turn, &at) in rolls.iter().enumerate() {
+                alive[at as usize] = make(turn);
             }
-            0
+            read(&alive[rolls[rolls.len() - 1] as usize]) + read(&alive[0])
         }
     }
-    let ours = replace(items(size), |value| Retained::new(Item::init(value)));
-    compare(size, ours, replace(rc_items(size), |value| Rc::new(Payload::new(value))))
+    let ours = replace(items(size), |value| Retained::new(Item::init(value)), |it| it.value());
+    let peer = replace(rc_items(size), |value| Rc::new(Payload::new(value)), |it| it.value.get());
+    compare(size, ours, peer)
 }

@@ -4,9 +4,11 @@ mod binding;
 mod bullets;
 mod ccb;
 mod collections;
+mod games;
 mod handles;
 mod making;
 mod memory;
+mod timers;
 mod tree;
 mod walks;
 
@@ -42,6 +44,7 @@ impl Row {
 
 pub fn all() -> impl Iterator<Item = Row> {
     let groups = [
+        games::rows,
         making::rows,
         memory::rows,
         handles::rows,
@@ -49,6 +52,7 @@ pub fn all() -> impl Iterator<Item = Row> {
         bullets::rows,
         collections::rows,
         tree::rows,
+        timers::rows,
         binding::rows,
         ccb::rows,
     ];

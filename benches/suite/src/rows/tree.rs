@@ -5,6 +5,7 @@ use crate::peer::RcNode;
 use crate::timing::{Outcome, compare, scaling};
 use rc_core::prelude::*;
 use std::hint::black_box;
+use std::iter::successors;
 use std::rc::Rc;
 
 const NODES: &str = "`Rc` nodes with the same fields";
@@ -20,19 +21,23 @@ pub fn rows() -> Vec<Row> {
         rows.extend([
             Row::new(format!("Build and drop a tree of {size}"), NODES, move || build(size))
                 .target(2.0),
-            Row::new(format!("Walk a tree of {size}"), COPIES, move || walk(size)),
-            Row::new(format!("Enter and exit a tree of {size}"), COPIES, move || enter(size)),
+            Row::new(format!("Walk a tree of {size}"), COPIES, move || walk(size)).target(3.0),
+            Row::new(format!("Enter and exit a tree of {size}"), COPIES, move || enter(size))
+                .target(2.0),
             removal("oldest first", |_| ()).target(LINEAR),
             removal("at random", |all| fastrand::Rng::with_seed(7).shuffle(all)),
         ]);
     }
     for size in [20, 2_000] {
         rows.extend([
-            Row::new(format!("Move a child to the end of {size}"), NODES, move || move_child(size)),
-            Row::new(format!("Find a child by tag among {size}"), NODES, move || find(size)),
+            Row::new(format!("Move a child to the end of {size}"), NODES, move || move_child(size))
+                .target(0.95),
+            Row::new(format!("Find a child by tag among {size}"), NODES, move || find(size))
+                .target(0.95),
             Row::new(format!("Change one z-order in {size}, then walk"), NODES, move || {
                 reorder(size)
-            }),
+            })
+            .target(1.5),
         ]);
     }
     rows
@@ -85,15 +90,21 @@ fn walk(size: usize) -> Outcome {
 
 fn enter(size: usize) -> Outcome {
     let (root, rc_root) = (tree(size, FAN), rc_tree(size, FAN));
+    let leaf = root.descendants().last().expect("a leaf");
+    let rc_leaf =
+        successors(Some(rc_root.clone()), |it| it.children.borrow().last().cloned()).last();
+    let rc_leaf = rc_leaf.expect("a leaf");
     let ours = || {
         root.enter();
+        let between = leaf.is_running();
         root.exit();
-        u64::from(root.is_running())
+        2 * u64::from(between) + u64::from(leaf.is_running())
     };
     compare(size, ours, || {
         rc_root.walk(&mut |node| node.running.set(true));
+        let between = rc_leaf.running.get();
         rc_root.walk(&mut |node| node.running.set(false));
-        u64::from(rc_root.running.get())
+        2 * u64::from(between) + u64::from(rc_leaf.running.get())
     })
 }
 

@@ -17,7 +17,7 @@ pub fn rows() -> Vec<Row> {
             Row::new(name("`for_each`, against a copy"), COPY, move || walk(size, lent, copied))
                 .target(2.0),
             Row::new(name("`for_each`"), PLAIN, move || walk(size, lent, plain)).target(0.9),
-            Row::new(name("`iter`"), COPY, move || walk(size, retained, copied)),
+            Row::new(name("`iter`"), COPY, move || walk(size, retained, copied)).target(0.95),
         ]);
     }
     for size in SIZES {
