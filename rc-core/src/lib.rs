@@ -62,7 +62,7 @@ mod const_text;
 pub mod leaks;
 mod tree;
 
-pub use callback::{Callback, CallbackTarget, TargetGone};
+pub use callback::{Callback, Callback2, CallbackTarget, TargetGone};
 #[cfg(feature = "ccb")]
 pub use ccb::Member;
 pub use class::factory::Create;
@@ -84,8 +84,8 @@ pub mod prelude {
     pub use crate::ccb::{self, Member};
     #[doc(no_inline)]
     pub use crate::{
-        Callback, CallbackTarget, Held, HoldsObjects, ListKey, Node, NodeEvents, Object, ObjectExt,
-        Pool, RefDeque, RefList, RefMap, RefObject, RefVec, Released, Retain, Retained,
+        Callback, Callback2, CallbackTarget, Held, HoldsObjects, ListKey, Node, NodeEvents, Object,
+        ObjectExt, Pool, RefDeque, RefList, RefMap, RefObject, RefVec, Released, Retain, Retained,
         RetainedDyn, Schedule, Slot, TargetGone, Timer, Weak, WeakDyn, WeakSlot, WeakVec,
         autoreleasepool, cc_safe_delete, cc_safe_delete_array, cc_safe_free, cc_safe_release,
         cc_safe_release_null, cc_safe_retain, interface, methods, with_pool,

@@ -9,6 +9,7 @@
 
 #[cfg_attr(not(feature = "leak-check"), path = "births_unwatched.rs")]
 pub(crate) mod births;
+mod bound;
 mod counted;
 mod dynamic;
 mod ext;
@@ -22,6 +23,7 @@ mod slot;
 mod weak;
 mod weak_slot;
 
+pub(crate) use bound::Bound;
 pub use counted::RefCounted;
 pub use dynamic::{RetainedDyn, WeakDyn};
 pub use ext::{ObjectExt, Retain};
