@@ -1,5 +1,6 @@
 //! All that generated code may use. None of it is public API.
 
+pub use crate::__with_no_other_traits as with_no_other_traits;
 #[cfg(feature = "ccb")]
 pub use crate::ccb::{self, glue::*};
 pub use crate::class::accessor::{Clear, Get, Set};
@@ -12,11 +13,15 @@ pub use crate::class::interfaces::{
 pub use crate::class::methods::{
     FollowsSuper, HasBody, HidesNothing, NotVirtual, ReachesTheBase, call_abstract,
 };
+pub use crate::class::names::{
+    IfFfi, IfNode, NotAHook, NotOnAllClasses, NotOnHandles, OnlyHandlesHaveThisMethod,
+    ReservedNames,
+};
 pub use crate::class::safe_macros::{Buffer, safe_release, safe_retain};
 pub use crate::class::shared::{announce, purge_shared, set_shared, shared};
-pub use crate::class::signature::call_declared;
+pub use crate::class::signature::{NoOwnInitialiser, call_declared};
 pub use crate::handle::singletons::try_shared;
-pub use crate::object::lineage::{Initialised, NoInitialiser};
+pub use crate::object::lineage::{Initialised, NoInitialiser, StartsTree};
 pub use crate::object::methods::{Methods, OneMethodsBlock, Place, Virtual};
 pub use crate::object::retains::{Edge, HoldsObjects, Shape, ShapeRef, Tracer, Verdict};
 pub use crate::object::{Hooks, Interface, Lists, TraitList};

@@ -2,6 +2,7 @@
 
 use crate::errors::Errors;
 use crate::keys::Grammar;
+use crate::reserved;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
@@ -30,6 +31,8 @@ pub fn expand(arguments: TokenStream, item: Item, errors: &mut Errors) -> TokenS
         }
         Ok(())
     });
+
+    reserved::check_interface(&item.items, errors);
 
     let runtime: Path = parse_quote!(#runtime::__private);
     let (name, visibility) = (item.ident.clone(), item.vis.clone());

@@ -58,7 +58,9 @@ impl Grammar {
         let name = Ident::parse_any(input)?;
         let text = name.to_string();
         let Some((_, example)) = self.keys.iter().find(|(key, _)| *key == text) else {
-            let known: Vec<String> = self.keys.iter().map(|(key, _)| format!("`{key}`")).collect();
+            // A key with no example is for rc-core's own classes.
+            let public = self.keys.iter().filter(|(_, example)| !example.is_empty());
+            let known: Vec<String> = public.map(|(key, _)| format!("`{key}`")).collect();
             let (attribute, place, known) = (self.attribute, self.place, known.join(", "));
             let message =
                 format!("unknown key `{text}`: on {place}, `#[{attribute}(…)]` takes {known}");

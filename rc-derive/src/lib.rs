@@ -1,4 +1,4 @@
-//! `#[derive(RefObject)]`. Depend on `rc-core`, which re-exports it.
+//! The macros of `rc-core`. Depend on that, which re-exports them.
 //!
 //! The input is parsed to a model, which is validated and then expanded. Mistakes are
 //! collected on the way and left out of the model, so that each gives exactly one error.
@@ -17,6 +17,7 @@ mod methods;
 mod model;
 mod parse;
 mod questions;
+mod reserved;
 mod retains;
 mod valid;
 
@@ -30,11 +31,33 @@ use syn::{DeriveInput, Item, parse_macro_input};
 /// another class. It gets `Deref` to that field, its factories, and `safe_retain`, `safe_release`,
 /// `safe_release_null` and `safe_delete`. Generated functions are as visible as the struct.
 ///
+/// ```
+/// use rc_core::prelude::*;
+///
+/// #[derive(RefObject, Default)]
+/// #[rc(factory = fn init(&self, lives: u32))]
+/// struct Hero {
+///     base: Node,
+///     #[rc(get, set)]
+///     lives: Cell<u32>,
+/// }
+///
+/// impl Hero {
+///     fn init(&self, lives: u32) {
+///         self.set_lives(lives);
+///     }
+/// }
+///
+/// autoreleasepool(|pool| assert_eq!(Hero::create(pool, 3).lives(), 3));
+/// ```
+///
 /// | On the struct | Effect |
 /// |---|---|
 /// | `#[rc(factory = fn init_with_x(&self, x: X) -> bool)]` | `create_with_x(pool, x)`; repeatable, and may start with a visibility |
+/// | `#[rc(inherit = fn init(&self) -> bool)]` | the same, for an initialiser that a base has |
+/// | `#[rc(create = make)]` | the factories are `make` and `make_with_x`, so the class can have a `create` of its own |
 /// | `#[rc(implements(Update, Draw))]` | `as_dyn::<dyn Update>()` finds this class; each trait is an [`#[interface]`](macro@interface) |
-/// | `#[rc(shared)]` | `shared()` and `purge_shared()`: one instance for each thread |
+/// | `#[rc(shared)]` | `shared()`, `try_shared()`, `set_shared(…)` and `purge_shared()`: one instance for each thread |
 /// | `#[rc(crate = path)]` | where rc-core is, if it was renamed |
 ///
 /// | On a field | Effect |
@@ -43,7 +66,7 @@ use syn::{DeriveInput, Item, parse_macro_input};
 /// | `#[rc(get, set, clear)]` | `x()`, `set_x(value)`, `clear_x()`; `get = name` chooses a name |
 /// | `#[rc(owns)]` | this strong field only points down, so it closes no retain cycle |
 ///
-/// The `#[ccb(…)]` attributes are listed in the `rc_core::ccb` module.
+/// Virtual methods go in a [`#[methods]`](macro@methods) block. The `#[ccb(…)]` attributes are listed in the `rc_core::ccb` module.
 #[doc(alias("CREATE_FUNC", "CC_SYNTHESIZE", "CC_SYNTHESIZE_RETAIN"))]
 #[proc_macro_derive(RefObject, attributes(rc, ccb))]
 pub fn derive_ref_object(input: TokenStream) -> TokenStream {
@@ -195,4 +218,10 @@ pub fn derive_holds_objects(input: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn exported_runtime(_: TokenStream, input: TokenStream) -> TokenStream {
     export::expand(&parse_macro_input!(input)).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+#[doc(hidden)]
+#[proc_macro]
+pub fn __fallbacks_for_reserved_names(_: TokenStream) -> TokenStream {
+    reserved::fallbacks().into()
 }

@@ -1,7 +1,7 @@
 //! What the user asked for.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Span, TokenStream};
+use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{Attribute, Generics, Ident, Member, Path, Signature, Type, Visibility};
 
@@ -16,6 +16,10 @@ pub struct Class<'a> {
     pub interfaces: Vec<Path>,
     /// The `shared` key.
     pub shared: Option<Ident>,
+    /// What the `create` key renames `create` to.
+    pub create: Option<Ident>,
+    /// Whether this is `Node`.
+    pub starts_tree: bool,
 }
 
 pub struct Field<'a> {
@@ -42,14 +46,24 @@ pub enum AccessorKind {
 
 pub struct Factory {
     pub visibility: Visibility,
-    /// `create` or `create_with_x`.
-    pub name: Ident,
+    /// What follows `init` in the initialiser's name, such as `_with_x`.
+    pub suffix: String,
     pub initialiser: Signature,
+    /// Whether the initialiser is a base's.
+    pub is_inherited: bool,
 }
 
 impl Class<'_> {
     pub fn is_generic(&self) -> bool {
         !self.generics.params.is_empty()
+    }
+
+    /// `create`, or the name chosen for it, with `suffix`.
+    pub fn factory_name(&self, suffix: &str) -> Ident {
+        match &self.create {
+            Some(chosen) => format_ident!("{}{suffix}", chosen.unraw(), span = Span::call_site()),
+            None => format_ident!("create{suffix}"),
+        }
     }
 
     /// `Name<_, _>`. A lookup on that finds an impl even if it has more bounds than the struct, which

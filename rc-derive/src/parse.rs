@@ -3,7 +3,6 @@
 use crate::errors::Errors;
 use crate::keys::{Grammar, Key};
 use crate::model::{Accessor, AccessorKind, Class, Factory, Field};
-use proc_macro2::Span;
 use quote::format_ident;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
@@ -18,11 +17,14 @@ const ON_STRUCT: Grammar = Grammar {
     place: "the struct",
     keys: &[
         ("factory", "factory = fn init(&self)"),
+        ("inherit", "inherit = fn init(&self)"),
+        ("create", "create = make"),
         ("implements", "implements(Update)"),
         ("shared", "shared"),
         ("crate", "crate = renamed_rc_core"),
+        ("__starts_tree", ""),
     ],
-    repeatable: &["factory", "implements"],
+    repeatable: &["factory", "inherit", "implements"],
 };
 
 const ON_FIELD: Grammar = Grammar {
@@ -51,11 +53,16 @@ pub fn class<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Class<'a> {
         factories: Vec::new(),
         interfaces: Vec::new(),
         shared: None,
+        create: None,
+        starts_tree: false,
     };
     ON_STRUCT.read(&input.attrs, errors, |name, key| {
         match name {
             "factory" => class.factories.push(key.value()?),
             "implements" => class.interfaces.extend(key.list::<Trait>()?.into_iter().map(|t| t.0)),
+            "inherit" => class.factories.push(inherited(key.value()?)?),
+            "create" => class.create = Some(key.value()?),
+            "__starts_tree" => class.starts_tree = true,
             "shared" => class.shared = Some(key.name),
             _ => class.runtime = key.value()?,
         }
@@ -127,9 +134,12 @@ impl Parse for Factory {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
         let visibility: Visibility = input.parse()?;
         let initialiser: Signature = input.parse()?;
-        let name = factory_name(&initialiser.ident)?;
+        let suffix = suffix(&initialiser.ident)?;
         if initialiser.asyncness.is_some() || !matches!(initialiser.safety, Safety::Default) {
-            return Err(Error::new_spanned(&initialiser, "an initialiser is a plain, safe `fn`"));
+            return Err(Error::new_spanned(
+                &initialiser,
+                "an initialiser cannot be `async` or `unsafe`",
+            ));
         }
         if let Some(FnArg::Receiver(receiver)) = initialiser.inputs.first()
             && !matches!(receiver.kind, ReceiverKind::Reference(_, _, None))
@@ -141,15 +151,21 @@ impl Parse for Factory {
             let message = format!("more than {MAX_PARAMETERS} parameters; group some in a struct");
             return Err(Error::new_spanned(extra, message));
         }
-        Ok(Self { visibility, name, initialiser })
+        Ok(Self { visibility, suffix, initialiser, is_inherited: false })
     }
 }
 
-fn factory_name(initialiser: &Ident) -> Result<Ident> {
+fn inherited(factory: Factory) -> Result<Factory> {
+    if factory.initialiser.receiver().is_none() {
+        let message = "only an initialiser that takes `&self` can be inherited: declare this one with `factory`, and have it put the base's result in the `base` field";
+        return Err(Error::new(factory.initialiser.ident.span(), message));
+    }
+    Ok(Factory { is_inherited: true, ..factory })
+}
+
+fn suffix(initialiser: &Ident) -> Result<String> {
     match initialiser.unraw().to_string().strip_prefix("init") {
-        Some(rest) if rest.is_empty() || rest.starts_with('_') => {
-            Ok(Ident::new(&format!("create{rest}"), Span::call_site()))
-        }
+        Some(rest) if rest.is_empty() || rest.starts_with('_') => Ok(rest.into()),
         _ => Err(Error::new(
             initialiser.span(),
             "an initialiser is named `init` or `init_with_x`, which gives `create` or `create_with_x`",

@@ -50,6 +50,11 @@ impl Questions {
             .extend(quote_spanned!(blame(place)=> #conditions __rc::#rule::check(&#answer);));
     }
 
+    /// Adds checks that ask nothing.
+    pub fn add(&mut self, statements: TokenStream) {
+        self.checks.extend(statements);
+    }
+
     /// The trait that gives the last answer, and a method called `name` that holds the checks.
     pub fn finish(self, name: &str, generics: &Generics) -> (TokenStream, TokenStream) {
         if self.markers.is_empty() && self.checks.is_empty() {

@@ -1,5 +1,5 @@
 use rc_core::prelude::*;
-use support::{Probe, log, no_leaks, note};
+use support::{Probe, log, no_leaks, note, panic_of};
 
 #[derive(RefObject, Default)]
 struct Button {
@@ -79,4 +79,120 @@ fn a_handler_may_free_its_own_target() {
         note(this.label());
     });
     assert_eq!((callback.call(&slot), log().as_str()), (Ok(()), "a ~a"));
+}
+
+#[test]
+fn a_result_is_dropped_if_releasing_the_target_panics() {
+    no_leaks(|| {
+        let slot = Slot::from(Probe::new("target"));
+        slot.get().unwrap().on_drop(|| panic!("in drop"));
+        let callback = slot.get().unwrap().callback(|_, slot: &Slot<Probe>| {
+            slot.clear();
+            Probe::new("result")
+        });
+        assert_eq!(panic_of(|| callback.call(&slot)), "in drop");
+        assert_eq!(log(), "~target ~result");
+    });
+}
+
+#[test]
+fn a_closure_that_takes_no_memory_is_still_dropped_once() {
+    struct Token;
+    impl Drop for Token {
+        fn drop(&mut self) {
+            note("~token");
+        }
+    }
+    let (target, token) = (Retained::new(Object::new()), Token);
+    let callback = target.callback(move |_, (): &()| note(size_of_val(&token).to_string()));
+    let copy = callback.clone();
+    drop(callback);
+    copy.call(&()).unwrap();
+    drop(copy);
+    assert_eq!(log(), "0 ~token");
+}
+
+#[test]
+fn a_method_of_any_shape_makes_a_callback() {
+    #[derive(RefObject, Default)]
+    #[repr(C)]
+    struct Form(u64, #[rc(base)] Node);
+    impl Form {
+        fn none(&self) -> u64 {
+            self.0
+        }
+        fn by_value(&self, text: String) -> usize {
+            text.len()
+        }
+        fn borrowed(&self, text: &str) -> usize {
+            text.len()
+        }
+        fn both(&self, sender: &Node, text: &str) {
+            sender.set_name(text);
+        }
+        fn mixed(&self, sender: &Node, tag: i32) {
+            sender.set_tag(tag);
+        }
+    }
+    let (form, field) = (Retained::new(Form(9, Node::default())), Retained::new(Node::default()));
+    let ignoring: Callback<Node, u64> = form.method_callback(Form::none);
+    let borrowed: Callback<str, usize> = form.method_callback(Form::borrowed);
+    let both: Callback2<Node, str> = form.method_callback(Form::both);
+    let mixed: Callback2<Node, i32> = form.method_callback(Form::mixed);
+    assert_eq!(form.method_callback(Form::none).call(&()), Ok(9));
+    assert_eq!(form.method_callback(Form::by_value).call(&"abc".into()), Ok(3));
+    assert_eq!((ignoring.call(&field), borrowed.call("ab")), (Ok(9), Ok(2)));
+    assert_eq!(
+        (both.call(&field, &String::from("name")), mixed.call(&field, &4)),
+        (Ok(()), Ok(()))
+    );
+    assert_eq!((field.name().as_str(), field.tag()), ("name", 4));
+
+    form.method_callback(Node::set_tag).call(&6).unwrap();
+    assert_eq!((form.tag(), form.retain_count()), (6, 1));
+    drop(form);
+    assert_eq!(both.call(&field, ""), Err(TargetGone));
+}
+
+/// The porting page's recipe for `clone()`.
+#[test]
+fn a_copied_checkbox_keeps_its_class_and_changes_only_itself() {
+    #[derive(RefObject, Default)]
+    struct Widget {
+        base: Node,
+        on_tap: Callback,
+    }
+    #[methods]
+    impl Widget {
+        #[rc(virtual)]
+        fn copy(&self) -> Retained<Widget>;
+    }
+    #[derive(RefObject, Default)]
+    #[rc(factory = fn init(&self))]
+    struct Checkbox {
+        base: Widget,
+        is_on: Cell<bool>,
+    }
+    #[methods]
+    impl Checkbox {
+        fn init(&self) {
+            self.on_tap.set(self.method_callback(Self::toggle));
+        }
+        fn toggle(&self) {
+            self.is_on.set(!self.is_on.get());
+        }
+        #[rc(override)]
+        fn copy(&self) -> Retained<Widget> {
+            let copy = Retained::<Self>::default();
+            copy.is_on.set(self.is_on.get());
+            copy.upcast()
+        }
+    }
+    no_leaks(|| {
+        let original = Retained::<Checkbox>::default();
+        original.toggle();
+        let copy = Widget::copy(&original);
+        copy.on_tap.call(&()).unwrap();
+        assert!(original.is_on.get() && !copy.downcast::<Checkbox>().unwrap().is_on.get());
+    });
 }

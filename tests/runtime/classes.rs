@@ -135,3 +135,32 @@ fn a_users_names_do_not_shadow_the_generated_ones() {
         assert!(Heir::create(pool).is::<Liar>());
     });
 }
+
+#[test]
+fn a_reserved_name_is_allowed_where_no_call_would_miss_it() {
+    #[derive(RefObject, Default)]
+    struct State(#[rc(base)] Object);
+    impl State {
+        fn on_enter(&self) -> u8 {
+            1
+        }
+        fn schedule(&self, job: impl Fn() -> u8) -> u8 {
+            job()
+        }
+    }
+    #[derive(RefObject, Default)]
+    struct Idle(#[rc(base)] State);
+
+    #[derive(RefObject, Default, Clone)]
+    struct Leaf(#[rc(base)] Node);
+    impl Leaf {
+        fn is<T: Into<u8>>(&self, value: T) -> u8 {
+            value.into()
+        }
+        fn schedule(&self) -> u8 {
+            4
+        }
+    }
+    let (idle, leaf) = (Retained::<Idle>::default(), Retained::<Leaf>::default());
+    assert_eq!([idle.on_enter(), idle.schedule(|| 2), leaf.is(3), leaf.schedule()], [1, 2, 3, 4]);
+}

@@ -110,3 +110,102 @@ fn a_failed_init_releases_its_object_once_and_leaves_it_out_of_the_pool() {
     });
     assert_eq!(log(), "~a ~b");
 }
+
+#[test]
+fn a_default_handle_runs_the_initialiser() {
+    #[derive(RefObject, Default)]
+    struct Game {
+        base: Object,
+        hero: Retained<Live>,
+        #[rc(owns)]
+        token: Retained<Object>,
+    }
+    no_leaks(|| {
+        let game = Retained::<Game>::default();
+        assert_eq!((game.hero.count_in_init.get(), game.hero.retain_count()), (2, 1));
+        assert_eq!(game.token.retain_count(), 1);
+    });
+}
+
+#[test]
+fn a_default_handle_panics_if_the_initialiser_fails() {
+    #[derive(RefObject, Default)]
+    #[rc(factory = fn init(&self) -> Result<(), String>)]
+    struct Broken(#[rc(base)] Object);
+    impl Broken {
+        fn init(&self) -> Result<(), String> {
+            Err("no file".into())
+        }
+    }
+    assert_eq!(panic_of(Retained::<Broken>::default), "could not make a default `Broken`: no file");
+}
+
+#[test]
+fn a_subclass_inherits_an_initialiser_from_any_base() {
+    #[derive(RefObject, Default)]
+    struct Gap(#[rc(base)] Live);
+    #[derive(RefObject, Default)]
+    #[rc(inherit = fn init(&self), inherit = fn init_with_flag(&self, flag: bool) -> bool)]
+    #[rc(inherit = fn init_with_children(&self, pool: &Pool, outcome: Result<(), u8>) -> Result<(), u8>)]
+    struct Heir(#[rc(base)] Gap);
+    no_leaks(|| {
+        autoreleasepool(|pool| {
+            let heir: &Heir = Heir::create(pool);
+            assert_eq!((heir.class_name(), heir.count_in_init.get()), ("Heir", 2));
+            assert!(Heir::create_with_flag(pool, false).is_none());
+            assert_eq!(Heir::create_with_children(pool, Ok(())).unwrap().children().len(), 2);
+        })
+    });
+}
+
+#[test]
+fn an_inherited_initialiser_that_is_virtual_reaches_the_override() {
+    #[derive(RefObject, Default)]
+    #[rc(factory = fn init(&self) -> bool)]
+    struct Layer(#[rc(base)] Node);
+    #[methods]
+    impl Layer {
+        #[rc(virtual)]
+        fn init(&self) -> bool {
+            self.set_tag(1);
+            true
+        }
+    }
+    #[derive(RefObject, Default)]
+    #[rc(factory = fn init(&self) -> bool)]
+    struct Menu(#[rc(base)] Layer);
+    #[methods]
+    impl Menu {
+        #[rc(override)]
+        fn init(&self) -> bool {
+            self.set_name("menu");
+            super.init()
+        }
+    }
+    #[derive(RefObject, Default)]
+    #[rc(inherit = fn init(&self) -> bool)]
+    struct PauseMenu(#[rc(base)] Menu);
+    let menu = Retained::<PauseMenu>::default();
+    assert_eq!((menu.tag(), menu.name().as_str()), (1, "menu"));
+}
+
+#[test]
+fn a_class_may_write_its_own_create() {
+    #[derive(RefObject, Default)]
+    #[rc(create = make, factory = fn init(&self), factory = fn init_with_tag(&self, tag: i32))]
+    struct Coin(#[rc(base)] Node);
+    impl Coin {
+        fn init(&self) {
+            self.set_tag(1);
+        }
+        fn init_with_tag(&self, tag: i32) {
+            self.set_tag(tag);
+        }
+        fn create(pool: &Pool, is_gold: bool) -> &Self {
+            if is_gold { Self::make_with_tag(pool, 10) } else { Self::make(pool) }
+        }
+    }
+    autoreleasepool(|pool| {
+        assert_eq!([true, false].map(|it| Coin::create(pool, it).tag()), [10, 1])
+    });
+}

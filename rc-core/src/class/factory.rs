@@ -1,18 +1,48 @@
 //! `create` and `create_with_*`.
 
+use crate::handle::births::credit;
 use crate::object::lineage::{Initialisers, NoInitialiser};
-use crate::{Object, Pool, RefObject, Retained};
+use crate::{Object, ObjectExt, Pool, RefObject, Retain, Retained, autoreleasepool};
 use std::error::Error;
+use std::panic::Location;
 
 /// A class whose `create(pool)` takes no other argument.
 ///
-/// Singletons and the CocosBuilder reader make objects through it. The derive implements it for a
+/// Singletons, the CocosBuilder reader and the default of a [`Retained`] make objects through it. The derive implements it for a
 /// `Default` class with no initialiser in its chain, and for a class whose `init` takes nothing but
 /// `&self` and the pool. If that `init` returns a `Result`, its error must convert to
 /// `Box<dyn Error>`.
+///
+/// A class that has `#[rc(create = …)]` implements it by hand, if it needs it:
+///
+/// ```
+/// use rc_core::{Create, prelude::*};
+///
+/// #[derive(RefObject, Default)]
+/// #[rc(create = blank, shared)]
+/// struct Director { base: Node }
+///
+/// impl Director {
+///     fn create(pool: &Pool) -> &Self {
+///         let director = Self::blank(pool);
+///         director.set_name("director");
+///         director
+///     }
+/// }
+///
+/// impl Create for Director {
+///     fn try_create(pool: &Pool) -> Result<&Self, Box<dyn std::error::Error>> {
+///         Ok(Self::create(pool))
+///     }
+/// }
+///
+/// assert_eq!(Director::shared().name(), "director");
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `create(pool)` that takes no other argument",
-    note = "derive `Default`; if a base has an initialiser, also declare `#[rc(factory = fn init(&self))]`"
+    note = "derive `Default`; if a base has an initialiser, also declare `#[rc(inherit = fn init(&self))]`",
+    note = "a `Retained<{Self}>` has no `Default` without it; use a `Slot` and fill it in an initialiser",
+    note = "a class that writes its own `create` implements `Create` by hand"
 )]
 pub trait Create: RefObject {
     /// Calls the class's `create(pool)`.
@@ -22,6 +52,24 @@ pub trait Create: RefObject {
     /// If its initialiser fails.
     #[cfg_attr(feature = "leak-check", track_caller)]
     fn try_create(pool: &Pool) -> Result<&Self, Box<dyn Error>>;
+}
+
+/// A new object, made as its `create` makes it, so that no initialiser is skipped.
+///
+/// # Panics
+///
+/// If the initialiser fails.
+impl<T: Create> Default for Retained<T> {
+    #[track_caller]
+    fn default() -> Self {
+        match autoreleasepool(|pool| T::try_create(pool).map(T::retain)) {
+            Ok(object) => {
+                credit(object.as_object(), Location::caller());
+                object
+            }
+            Err(error) => panic!("could not make a default `{}`: {error}", T::CLASS_NAME),
+        }
+    }
 }
 
 /// What a factory returns, as a `Result`.
@@ -51,7 +99,7 @@ impl<'pool, T, E: Into<Box<dyn Error>>> Created<'pool, T> for Result<&'pool T, E
 /// A class that may be made without running an initialiser.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `create`, because a base declares an initialiser that it would skip",
-    note = "declare `#[rc(factory = fn init(&self))]` on `{Self}`, and call the base's initialiser from it"
+    note = "to run the base's, put its signature on `{Self}`, as in `#[rc(inherit = fn init(&self))]`; or declare one with `factory`, and call the base's from it"
 )]
 pub trait SkipsNoInit {}
 
@@ -168,5 +216,11 @@ impl Object {
     #[cfg_attr(feature = "leak-check", track_caller)]
     pub fn create(pool: &Pool) -> &Self {
         Retained::new(Self::new()).autorelease(pool)
+    }
+}
+
+impl Create for Object {
+    fn try_create(pool: &Pool) -> Result<&Self, Box<dyn Error>> {
+        Ok(Self::create(pool))
     }
 }

@@ -33,7 +33,7 @@ pub trait OncePerChain {}
 
 /// Asks whether `T`, or one of the `N` classes above it, lists `I`. The markers only carry types.
 ///
-/// Method lookup does the search: each `Deref` step is one class up, and the last is [`Unlisted`].
+/// Method lookup does the search: each `Deref` step is one class up, and the last is `Unlisted`.
 pub struct Search<T, I: ?Sized, N = MostBases>(PhantomData<(T, N)>, PhantomData<I>);
 
 type Four<N> = Next<Next<Next<Next<N>>>>;

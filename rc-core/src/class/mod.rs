@@ -6,6 +6,7 @@ pub(crate) mod fields;
 pub(crate) mod hooks;
 pub(crate) mod interfaces;
 pub(crate) mod methods;
+pub(crate) mod names;
 pub(crate) mod safe_macros;
 pub(crate) mod shared;
 pub(crate) mod signature;

@@ -51,6 +51,28 @@ impl<A> Passes<A> for A {
     }
 }
 
+/// Stands in for an initialiser that the class declares and does not have.
+pub struct NoOwnInitialiser;
+
+/// Implemented for nothing.
+#[diagnostic::on_unimplemented(
+    message = "this class declares an initialiser that it does not have",
+    label = "no such method in this class's own `impl`",
+    note = "to use a base's, write `inherit` in place of `factory`, as in `#[rc(inherit = fn init(&self))]`; otherwise write the method"
+)]
+pub trait IsWritten {
+    /// Unknown, so that the result adds no second error.
+    type Output;
+}
+
+impl<A: IsWritten> Takes<A> for NoOwnInitialiser {
+    type Output = A::Output;
+
+    fn call(self, _: A) -> A::Output {
+        unreachable!("no type implements `IsWritten`")
+    }
+}
+
 /// Calls `method` with `arguments`.
 #[inline(always)]
 pub fn call_declared<R, A, F, D>(method: F, arguments: D) -> R

@@ -169,13 +169,6 @@ impl<T: RefCounted> Drop for Retained<T> {
     }
 }
 
-impl<T: RefObject + Default> Default for Retained<T> {
-    #[cfg_attr(feature = "leak-check", track_caller)]
-    fn default() -> Self {
-        Self::new(T::default())
-    }
-}
-
 impl<T: RefCounted> From<&T> for Retained<T> {
     #[inline]
     #[track_caller]

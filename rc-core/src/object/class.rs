@@ -15,7 +15,7 @@ pub struct Class {
     /// Tears down and frees an object of this class whose count has reached zero.
     pub(super) destroy: unsafe fn(ObjectPtr),
     /// Whether all that `destroy` does, for an object with no weak slot, is to return a cell.
-    pub(super) is_plain: bool,
+    pub(super) only_frees_a_cell: bool,
     pub(super) methods: MethodTable,
     pub(super) traits: TraitTable,
     /// Indexed by depth, and padded so that a cast needs no bounds check.
@@ -45,7 +45,7 @@ pub(super) static UNMANAGED: Class = Class { name: "(being destroyed)", ..NO_CLA
 const NO_CLASS: Class = Class {
     methods: MethodTable::EMPTY,
     destroy: |_| unreachable!("an unmanaged header has no count to release"),
-    is_plain: false,
+    only_frees_a_cell: false,
     traits: TraitTable::EMPTY,
     ancestors: [TypeId::of::<Nothing>(); MAX_DEPTH],
     name: "(unmanaged)",
@@ -74,7 +74,7 @@ impl Class {
         ancestors[T::DEPTH] = TypeId::of::<T>();
         Self {
             destroy: teardown::destroy::<T>,
-            is_plain: crate::heap::is_in_page::<T>() && !std::mem::needs_drop::<T>(),
+            only_frees_a_cell: crate::heap::is_in_page::<T>() && !std::mem::needs_drop::<T>(),
             methods: MethodTable::of::<T>(),
             traits: TraitTable::of::<T>(),
             ancestors,

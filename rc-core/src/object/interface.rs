@@ -34,9 +34,6 @@ pub trait Interface: 'static {
     /// Where to look first in a [`TraitTable`].
     #[doc(hidden)]
     const HOME: usize = home(Self::NAME);
-    /// Evaluated when a class lists the trait.
-    #[doc(hidden)]
-    const CHECKS: () = ();
 }
 
 /// A power of two.
@@ -120,7 +117,6 @@ impl<T: RefObject> Entries<T> {
         null: *const I,
         next: &'static TraitList,
     ) -> TraitList {
-        let () = I::CHECKS;
         TraitList { home: Some(I::HOME), ..self.internal(null, next) }
     }
 

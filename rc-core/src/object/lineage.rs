@@ -30,6 +30,8 @@ pub trait Kind {
     type Depth<T: RefObject>: Count;
     /// See [`Initialisers`].
     type Initialisers<T: RefObject>;
+    /// `X` if `T` is a node class, else `()`.
+    type IfNode<T: RefObject, X>;
 }
 
 /// The kind of `Object`.
@@ -38,20 +40,31 @@ pub enum Root {}
 pub enum NoInitialiser {}
 /// The kind of a class that declares one.
 pub enum Initialised {}
+/// The kind of the class that all nodes descend from. It has no initialiser and no interfaces.
+pub enum StartsTree {}
 
 impl Kind for Root {
     type Depth<T: RefObject> = Zero;
     type Initialisers<T: RefObject> = NoInitialiser;
+    type IfNode<T: RefObject, X> = ();
 }
 
 impl Kind for NoInitialiser {
     type Depth<T: RefObject> = Next<Depth<T::Base>>;
     type Initialisers<T: RefObject> = Initialisers<T::Base>;
+    type IfNode<T: RefObject, X> = <<T::Base as RefObject>::Kind as Kind>::IfNode<T::Base, X>;
 }
 
 impl Kind for Initialised {
     type Depth<T: RefObject> = Next<Depth<T::Base>>;
     type Initialisers<T: RefObject> = Self;
+    type IfNode<T: RefObject, X> = <<T::Base as RefObject>::Kind as Kind>::IfNode<T::Base, X>;
+}
+
+impl Kind for StartsTree {
+    type Depth<T: RefObject> = Next<Depth<T::Base>>;
+    type Initialisers<T: RefObject> = NoInitialiser;
+    type IfNode<T: RefObject, X> = X;
 }
 
 /// A number, as a type. Subtraction stops at zero.
@@ -102,7 +115,7 @@ impl<T: RefObject, I: ?Sized, N> Implements<I, Next<N>> for T where
 {
 }
 
-/// A class's kind and its base. `Object`'s kind is left out, which ends the search.
+/// A class's kind and its base. The kinds of `Object` and `Node` are left out, which ends the search.
 pub trait BaseImplements<I: ?Sized, N> {}
 impl<B: Implements<I, N>, I: ?Sized, N> BaseImplements<I, N> for (NoInitialiser, B) {}
 impl<B: Implements<I, N>, I: ?Sized, N> BaseImplements<I, N> for (Initialised, B) {}

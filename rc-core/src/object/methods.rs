@@ -203,7 +203,7 @@ pub unsafe trait OneMethodsBlock: RefObject {
 type This<'a> = *const &'a ();
 
 /// Names the method with the number `INDEX` in the block of the class `T`. `F` is the method as an
-/// `unsafe fn` that takes a [`This`]. The marker only carries the types.
+/// `unsafe fn` that takes a `This`. The marker only carries the types.
 pub struct Virtual<T, const INDEX: usize, F>(PhantomData<*mut (T, F)>);
 
 impl<T: OneMethodsBlock, const INDEX: usize, F> Virtual<T, INDEX, F> {
@@ -290,7 +290,7 @@ fn expect_destructor(header: &Object, class: &str) {
     );
 }
 
-/// What an override of the type `F` needs of the [`Answer`] from its base.
+/// What an override of the type `F` needs of the `Answer` from its base.
 #[diagnostic::on_unimplemented(
     message = "this overrides nothing: no base has a virtual method of this name",
     label = "not virtual in any base",
@@ -320,7 +320,7 @@ impl<T: OneMethodsBlock> Kit<T> {
     /// # Safety
     ///
     /// `INDEX` is an index into `T::DECLARED`, and is named with no other `F`. `F` is the type of the
-    /// method's own version, as an `unsafe fn` with a [`This`] in place of `&self`.
+    /// method's own version, as an `unsafe fn` with a `This` in place of `&self`.
     #[inline(always)]
     #[must_use]
     pub unsafe fn declare<const INDEX: usize, F>(self) -> Virtual<T, INDEX, F> {

@@ -96,11 +96,11 @@ impl ObjectPtr {
     /// The caller owns that count.
     #[inline(always)]
     pub(crate) unsafe fn release_in_bulk(self) {
-        // SAFETY: the caller's count keeps the object alive. A plain one is in a cell, has no
+        // SAFETY: the caller's count keeps the object alive. One that passes the test is in a cell, has no
         // destructor, and without a weak key is unreachable once its count is zero (O4, O5).
         unsafe {
             let header = self.header();
-            if !header.class().is_plain | (header.weak.get() != 0) {
+            if !header.class().only_frees_a_cell | (header.weak.get() != 0) {
                 return self.release();
             }
             let count = header.count.get() - 1;

@@ -28,6 +28,7 @@ use std::fmt;
 /// ```
 #[doc(alias("CCNode", "CAView"))]
 #[derive(RefObject)]
+#[rc(__starts_tree)]
 pub struct Node {
     base: Object,
     /// The family that this node is a child in.

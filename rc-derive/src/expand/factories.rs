@@ -2,21 +2,22 @@
 
 use super::{Head, blame, local, parameter_name, track_creator};
 use crate::model::{Class, Factory};
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote, quote_spanned};
-use syn::{FnArg, ReturnType, Type, Visibility, parse_quote};
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::{FnArg, Ident, ReturnType, Type, Visibility, parse_quote};
 
 pub fn functions(class: &Class<'_>) -> TokenStream {
     if !class.factories.is_empty() {
         return class.factories.iter().map(|factory| declared(class, factory)).collect();
     }
     let (visibility, track, pool) = (class.visibility, track_creator(), local("pool"));
+    let name = class.factory_name("");
     // Without the `for`, a bound that does not hold would be an error here, not at the call.
     quote! {
         /// Makes a default object and autoreleases it into `pool`.
         #[inline(always)]
         #track
-        #visibility fn create(#pool: &__rc::Pool) -> &Self
+        #visibility fn #name(#pool: &__rc::Pool) -> &Self
         where
             for<'__any> Self: __rc::SkipsNoInit + __rc::Blank,
         {
@@ -65,15 +66,25 @@ fn declared(class: &Class<'_>, factory: &Factory) -> TokenStream {
         let kind = kind(factory);
         generics.make_where_clause().predicates.push(parse_quote!(for<'__any> #returned: #kind));
     }
-    let method = quote_spanned!(initialiser.span()=> Self::#initialiser);
-    let call = quote_spanned! {blame(initialiser)=>
-        __rc::call_declared::<#returned, _, _, _>(#method, (#(#arguments,)*))
+    let call = if factory.is_inherited {
+        let arguments = &arguments[1..];
+        quote_spanned!(blame(initialiser)=> (**#object).#initialiser(#(#arguments),*))
+    } else {
+        let (fallback, method) = (
+            fallback(class, initialiser),
+            format_ident!("{initialiser}", span = blame(initialiser)),
+        );
+        quote_spanned! {blame(initialiser)=> {
+            #fallback
+            __rc::call_declared::<#returned, _, _, _>(Self::#method, (#(#arguments,)*))
+        }}
     };
     let visibility = match &factory.visibility {
         Visibility::Inherited => class.visibility,
         chosen => chosen,
     };
-    let (name, bounds, track) = (&factory.name, &generics.where_clause, track_creator());
+    let (name, bounds, track) =
+        (class.factory_name(&factory.suffix), &generics.where_clause, track_creator());
     let doc = format!(
         "Makes an object, runs `{initialiser}`, and on success autoreleases it into `pool`."
     );
@@ -86,14 +97,32 @@ fn declared(class: &Class<'_>, factory: &Factory) -> TokenStream {
         #bounds
         {
             #place
-            let #outcome = #call;
+            let #outcome: #returned = #call;
             #shape::finish(#outcome, #hand_over #pool)
         }
     }
 }
 
-/// Implements `Create` if there is a `create` that takes only the pool.
+/// Gives the class a constant in place of a missing initialiser, whose error shows `inherit`. A class
+/// with interfaces gets none, since it would be ambiguous with an initialiser that is a trait's method.
+fn fallback(class: &Class<'_>, initialiser: &Ident) -> Option<TokenStream> {
+    let name = format_ident!("{initialiser}", span = Span::call_site());
+    class.interfaces.is_empty().then(|| {
+        quote! {
+            trait __Missing {
+                const #name: __rc::NoOwnInitialiser = __rc::NoOwnInitialiser;
+            }
+            impl<__T> __Missing for __T {}
+        }
+    })
+}
+
+/// Implements `Create` if there is a generated `create` that takes only the pool. A class that renames
+/// it has a `create` of its own, which `Create` must not skip.
 pub fn create_trait(class: &Class<'_>, head: &Head<'_>) -> Option<TokenStream> {
+    if class.create.is_some() {
+        return None;
+    }
     let head = if class.factories.is_empty() {
         head.with(parse_quote!(for<'__any> Self: __rc::SkipsNoInit + __rc::Blank))
     } else {
@@ -122,7 +151,7 @@ pub fn create_trait(class: &Class<'_>, head: &Head<'_>) -> Option<TokenStream> {
 
 fn takes_only_the_pool(factory: &Factory) -> bool {
     let signature = &factory.initialiser;
-    factory.name == "create"
+    factory.suffix.is_empty()
         && signature.generics.type_params().next().is_none()
         && signature.generics.const_params().next().is_none()
         && signature.inputs.iter().all(|input| match input {

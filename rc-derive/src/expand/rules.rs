@@ -3,6 +3,7 @@
 use super::{Head, blame};
 use crate::model::{Class, Field};
 use crate::questions::Questions;
+use crate::reserved;
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
@@ -20,7 +21,9 @@ pub fn expand(class: &Class<'_>, base: &Field<'_>, head: &Head<'_>) -> TokenStre
             questions.check(&always, "NotASecondBase", ty, &kind);
         }
     }
+    questions.add(reserved::verb_checks(class));
     let (last_base, checks) = questions.finish("__check_fields", class.generics);
     let inherent = head.inherent();
-    quote!(#last_base #inherent { #checks })
+    let names = reserved::checks(class, base);
+    quote!(#last_base #inherent { #checks } #names)
 }

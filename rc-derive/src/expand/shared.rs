@@ -29,7 +29,7 @@ pub fn functions(class: &Class<'_>) -> TokenStream {
         /// This thread's instance, if it has one. It never makes one, so it suits destructors.
         #[inline]
         #[must_use]
-        #visibility fn try_shared() -> ::core::option::Option<__rc::Retained<Self>> {
+        #visibility fn try_shared() -> __rc::core::option::Option<__rc::Retained<Self>> {
             __rc::try_shared::<Self>()
         }
 

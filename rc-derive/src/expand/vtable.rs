@@ -20,7 +20,11 @@ pub fn expand(
     let (member, base_type) = (&base.member, base.ty);
     let name = CString::new(class.name.unraw().to_string()).unwrap_or_default();
     let name = Literal::c_string(&name);
-    let kind = if class.factories.is_empty() { quote!(NoInitialiser) } else { quote!(Initialised) };
+    let kind = match class.factories[..] {
+        _ if class.starts_tree => quote!(StartsTree),
+        [] => quote!(NoInitialiser),
+        _ => quote!(Initialised),
+    };
     let ref_object = head.implement(quote!(__rc::RefObject));
     let deref = head.implement(quote!(__rc::core::ops::Deref));
     let [room, this, field] = ["room", "this", "field"].map(local);

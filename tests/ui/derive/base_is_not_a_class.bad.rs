@@ -1,8 +1,11 @@
 use rc_core::prelude::*;
 
+#[derive(Default)]
+struct Body;
+
 #[derive(RefObject, Default)]
 struct Sprite {
-    base: String,
+    base: Body,
 }
 
 fn main() {}

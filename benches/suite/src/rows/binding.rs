@@ -115,7 +115,7 @@ fn bind<Ours: RefObject + Default, Peer: Assigner>() -> Outcome {
     fastrand::Rng::with_seed(7).shuffle(&mut names);
     let plain = || format::Node::new("CCNode");
     let members = names.iter().map(|name| plain().with_member(Target::Owner, name));
-    let mut with = loads(members, Retained::<Ours>::default().into_object());
+    let mut with = loads(members, Retained::new(Ours::default()).into_object());
     let mut without = loads(names.iter().map(|_| plain()), Retained::default());
 
     let node = |name: &&str| -> (String, Rc<dyn Any>) { ((*name).to_owned(), Rc::new(0_u64)) };

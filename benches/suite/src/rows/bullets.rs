@@ -71,7 +71,7 @@ fn frames<const PAINTED: bool>(size: usize) -> Outcome {
 }
 
 fn our_world<const PAINTED: bool>(size: usize) -> impl FnMut() -> u64 {
-    let (mut dice, mesh) = (Dice::new(LONGEST_LIFE), Retained::<Item>::default());
+    let (mut dice, mesh) = (Dice::new(LONGEST_LIFE), Retained::new(Item::default()));
     let (paint_list, collision_list) = (RefList::<Bullet>::new(), RefVec::<Bullet>::new());
     move || {
         collision_list.for_each(|bullet| {

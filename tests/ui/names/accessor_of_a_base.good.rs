@@ -1,0 +1,15 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject, Default)]
+struct Hero {
+    base: Node,
+    #[rc(get = profession)]
+    class_name: RefCell<String>,
+}
+
+#[derive(RefObject, Default)]
+struct Wizard {
+    base: Hero,
+}
+
+fn main() {}

@@ -1,0 +1,17 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject, Default)]
+struct Clock {
+    base: Node,
+}
+
+impl Clock {
+    fn schedule(&self, _job: impl Fn()) {}
+}
+
+#[derive(RefObject, Default)]
+struct Alarm {
+    base: Clock,
+}
+
+fn main() {}
