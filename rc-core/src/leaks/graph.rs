@@ -3,8 +3,9 @@
 use crate::handle::births::Site;
 use crate::handle::singletons;
 use crate::{Object, ObjectExt, Retain, Retained, Weak};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
+use std::ptr;
 
 pub(super) struct Graph {
     pub(super) objects: Vec<Survivor>,
@@ -32,15 +33,20 @@ impl Graph {
             let rooted = retained_from(singletons::instances());
             made.retain(|(object, _)| !rooted.contains(object));
         }
-        let index: HashMap<Weak<Object>, usize> = made.iter().map(|made| made.0).zip(0..).collect();
+        let read = |object: Weak<Object>| object.upgrade().expect("nothing is released meanwhile");
+        // Neighbours are usually near in memory, so a search of this misses the cache less than hashing.
+        let mut by_address: Vec<(*const Object, usize)> =
+            made.iter().map(|(object, _)| ptr::from_ref(&*read(*object))).zip(0..).collect();
+        by_address.sort_unstable();
 
         let mut graph = Self { objects: Vec::with_capacity(made.len()), edges: Vec::new() };
         for (from, (object, site)) in made.into_iter().enumerate() {
-            let object = object.upgrade().expect("nothing is released while the graph is read");
+            let object = read(object);
             let first = graph.edges.len();
             object.trace(|field, target| {
-                let to = index.get(&target.weak()).copied();
-                graph.edges.extend(to.map(|to| Edge { from, field, to }));
+                if let Ok(at) = by_address.binary_search_by_key(&ptr::from_ref(target), |it| it.0) {
+                    graph.edges.push(Edge { from, field, to: by_address[at].1 });
+                }
             });
             graph.objects.push(Survivor {
                 class: object.class_name(),
