@@ -11,6 +11,7 @@ permissions:
 jobs:
   check:
     runs-on: ubuntu-latest
+    timeout-minutes: 60
     env:
       # The expected compiler messages are those of this release.
       RUSTUP_TOOLCHAIN: "1.95.0"
