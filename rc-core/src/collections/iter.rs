@@ -15,7 +15,7 @@ macro_rules! walk_iterator {
             #[inline(always)]
             fn next_from(&mut self, backwards: bool) -> Option<$item> {
                 loop {
-                    let (_, $entry) = self.0.lend(backwards)?;
+                    let $entry = self.0.lend(backwards)?;
                     if let item @ Some(_) = $yielded {
                         return item;
                     }

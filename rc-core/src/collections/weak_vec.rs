@@ -151,7 +151,7 @@ impl<T: RefObject> WeakVec<T> {
     /// Walks the elements, and removes those for which `keep` returns `false`.
     #[inline]
     pub fn retain(&self, mut keep: impl FnMut(&T) -> bool) {
-        let (walk, roll_call) = (self.living().walk(), Roll::call());
+        let (mut walk, roll_call) = (self.living().walk(), Roll::call());
         walk.for_each(
             #[inline(always)]
             |position, observer| {

@@ -118,7 +118,7 @@ struct MaybeWalk<'a>(Option<Walk<&'a List<Retained<Node>>>>);
 
 impl MaybeWalk<'_> {
     #[inline(always)]
-    fn lend(&mut self, backwards: bool) -> Option<(i32, &Retained<Node>)> {
+    fn lend(&mut self, backwards: bool) -> Option<&Retained<Node>> {
         self.0.as_mut()?.lend(backwards)
     }
 

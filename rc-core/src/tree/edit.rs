@@ -230,9 +230,7 @@ impl Node {
         let mut panic = FirstPanic::default();
         let walk = self.children().sorted().map(|list| list.walk());
         if let Some(mut walk) = walk {
-            while let Some((_, child)) = walk.lend(false) {
-                panic.catch(|| _ = self.remove_child(child));
-            }
+            walk.for_each(|_, child| panic.catch(|| _ = self.remove_child(child)));
             panic.catch(|| drop(walk));
         }
         panic.resume();

@@ -27,7 +27,10 @@ pub(super) struct Kin {
     pub(super) is_running: Cell<bool>,
     /// Whether a class in the owner's chain has hooks.
     pub(super) is_heard: Cell<bool>,
-    /// No child that is in its place has a greater z-order.
+    /// Whether a child has ever had a z-order below 0.
+    pub(super) has_underlay: Cell<bool>,
+    /// No child that is in its place has a greater z-order. It is at least 0, so that adding a child
+    /// below that takes the slow way.
     top_z: Cell<i32>,
     /// The last `arrival` among the children, or 0 if they are sorted.
     arrivals: Cell<u32>,
@@ -125,7 +128,8 @@ impl Node {
                 clock: clock.map_or_else(Slot::new, Slot::from),
                 is_running: Cell::new(self.is_running()),
                 is_heard: Cell::new(false),
-                top_z: Cell::new(i32::MIN),
+                has_underlay: Cell::new(false),
+                top_z: Cell::new(0),
                 arrivals: Cell::new(0),
                 searched: Cell::new(0),
                 labels: Labels::default(),
@@ -145,14 +149,6 @@ impl Node {
         self.children.get().filter(|&own| child.parent.get().as_ref() == Some(own))
     }
 
-    /// Starts a walk over the children, if there are any.
-    #[inline(always)]
-    pub(super) fn walk_children(&self) -> Option<ChildWalk> {
-        let family = self.children.get()?;
-        family.sort();
-        Some(Walk::new(family.clone()))
-    }
-
     /// Orders siblings. Those that are in their place and have equal ranks stay as they are.
     #[inline(always)]
     pub(super) fn rank(&self) -> i64 {
@@ -161,6 +157,13 @@ impl Node {
 }
 
 impl Family {
+    /// Starts a walk that keeps the family alive.
+    #[inline]
+    pub(super) fn walk(this: &Retained<Self>) -> ChildWalk {
+        this.sort();
+        Walk::new(this.clone())
+    }
+
     #[inline(always)]
     pub(super) fn is_sorted(&self) -> bool {
         self.more.arrivals.get() == 0
@@ -179,7 +182,7 @@ impl Family {
         self.more.labels.forget_arrivals();
         let has_moved = |child: &Retained<Node>| child.arrival.get() != 0;
         self.list.refile(has_moved, |child| child.rank(), |child| child.arrival.set(0));
-        self.more.top_z.set(self.list.last().map_or(i32::MIN, |last| last.z_order()));
+        self.more.top_z.set(self.list.last().map_or(0, |last| last.z_order().max(0)));
     }
 
     /// Has the next sort put `child` after its equals, so the order does not depend on when that is.
@@ -190,6 +193,7 @@ impl Family {
         }
         self.more.arrivals.update(|last| last + 1);
         child.arrival.set(self.more.arrivals.get());
+        self.more.has_underlay.update(|has| has | (child.z_order() < 0));
         self.note_labels(child, is_new);
     }
 
@@ -237,6 +241,7 @@ impl Family {
             first_where(index, len, |at| z_at(at) >= z_order)
         };
         this.more.top_z.update(|top| top.max(z_order));
+        this.more.has_underlay.update(|has| has | (z_order < 0));
         child.parent.replace(Some(this.clone()));
         child.position.set(this.list.insert(index, child.retain()));
     }

@@ -5,8 +5,7 @@
 //! node that is not as its place demands moves it on, from wherever it is. So a hook that removes
 //! its own node first finishes that node's entry, and no class misses a hook or has one twice.
 
-use super::descent::{Each, Steps, descend};
-use super::family::ChildWalk;
+use super::descent::{Steps, descend};
 use super::hooks;
 use super::timing::{Clock, Timing};
 use super::{Node, NodeEvents};
@@ -215,12 +214,10 @@ impl Node {
             return self.life.phase.set(phase);
         }
         let clock = if runs { self.clock_above() } else { None };
-        let mut switch = Each(|node: &Node| {
+        self.walk(|node| {
             node.life.phase.set(phase);
             node.run_children(runs, clock.as_ref());
-            true
         });
-        descend(self, &mut switch);
     }
 
     /// The clock that this node is to run on. A root gets a new one.
@@ -261,20 +258,8 @@ impl Node {
     /// Moves a subtree that was a running root to the clock of its new parent.
     #[cold]
     pub(super) fn change_clock(&self) {
-        descend(
-            self,
-            &mut Each(|node: &Node| {
-                node.pause_timers();
-                true
-            }),
-        );
-        descend(
-            self,
-            &mut Each(|node: &Node| {
-                node.is_running().then(|| node.start_clock());
-                true
-            }),
-        );
+        self.walk(Node::pause_timers);
+        self.walk(|node| _ = node.is_running().then(|| node.start_clock()));
     }
 
     /// Ends the timers of this subtree, which has stopped, and calls its `on_cleanup` hooks.
@@ -339,7 +324,7 @@ impl Steps for Cycle<'_> {
         self.begin(node)
     }
 
-    fn close(&mut self, walk: ChildWalk) {
+    fn close<Walk>(&mut self, walk: Walk) {
         self.0.catch(|| drop(walk));
     }
 }
@@ -390,7 +375,7 @@ impl Steps for Ready<'_> {
         false
     }
 
-    fn close(&mut self, walk: ChildWalk) {
+    fn close<Walk>(&mut self, walk: Walk) {
         self.0.catch(|| drop(walk));
     }
 }
@@ -420,7 +405,7 @@ impl Steps for CleanUp<'_> {
         false
     }
 
-    fn close(&mut self, walk: ChildWalk) {
+    fn close<Walk>(&mut self, walk: Walk) {
         self.0.catch(|| drop(walk));
     }
 }

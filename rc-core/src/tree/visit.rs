@@ -2,9 +2,10 @@
 
 use super::Node;
 use super::descent::{Each, Stack, Steps, descend};
+use super::family::Family;
 use crate::{ObjectExt, Retain, Retained};
-use std::fmt;
 use std::iter::FusedIterator;
+use std::{fmt, ptr};
 
 /// Is shown a subtree in drawing order by [`Node::visit_with`].
 ///
@@ -69,15 +70,8 @@ impl Node {
     /// assert_eq!(nodes, 2);
     /// ```
     #[inline]
-    pub fn walk(&self, mut visit: impl FnMut(&Node)) {
-        let mut steps = Each(
-            #[inline(always)]
-            |node: &Node| {
-                visit(node);
-                true
-            },
-        );
-        descend(self, &mut steps);
+    pub fn walk(&self, visit: impl FnMut(&Node)) {
+        descend(self, &mut Each(visit));
     }
 
     /// Lends each node of the subtree in drawing order: the children below z-order 0, the node, then
@@ -111,17 +105,14 @@ impl Node {
     /// Like [`visit`](Self::visit), and tells `visitor` where each subtree begins and ends.
     #[inline]
     pub fn visit_with(&self, visitor: &mut (impl Visitor + ?Sized)) {
-        descend(
-            self,
-            &mut DrawOrder { visitor, root: self, depth: 0, owed_at: 0, owed: Vec::new() },
-        );
+        descend(self, &mut DrawOrder { visitor, root: self, owed: Vec::new() });
     }
 
     /// The nodes below this one, in the order of [`walk`](Self::walk). It is a walk over each list
     /// that it is in the middle of, and it retains this node.
     pub fn descendants(&self) -> Descendants {
         Descendants {
-            walks: Stack(self.walk_children().into_iter().collect()),
+            walks: Stack(self.children.get().map(Family::walk).into_iter().collect()),
             has_lent: false,
             _root: (self.retain_count() > 0).then(|| self.retain()),
         }
@@ -131,37 +122,43 @@ impl Node {
 struct DrawOrder<'a, V: ?Sized> {
     visitor: &'a mut V,
     root: &'a Node,
-    /// How many subtrees have begun and not ended.
-    depth: usize,
-    /// The depth of the innermost node that waits for its children below 0, or 0 if none does.
-    owed_at: usize,
-    /// Each such node, with the `owed_at` before it. `None` is the root, which may be unmanaged.
-    owed: Vec<(Option<Retained<Node>>, usize)>,
+    /// The nodes that wait for their children below 0. `None` is the root, which may be unmanaged.
+    owed: Vec<Option<Retained<Node>>>,
 }
 
 impl<V: Visitor + ?Sized> DrawOrder<'_, V> {
-    fn draw_owed(&mut self) {
-        if let Some((node, outer)) = self.owed.pop() {
-            self.owed_at = outer;
+    fn innermost_owed(&self) -> Option<&Node> {
+        Some(self.owed.last()?.as_deref().unwrap_or(self.root))
+    }
+
+    /// Draws the innermost node that waits, if `is_due` accepts it.
+    #[inline(never)]
+    fn draw_owed(&mut self, is_due: impl FnOnce(&Node) -> bool) {
+        if self.innermost_owed().is_some_and(is_due) {
+            let node = self.owed.pop().flatten();
             self.visitor.draw(node.as_deref().unwrap_or(self.root));
         }
+    }
+
+    #[inline(never)]
+    fn must_wait(&mut self, node: &Node) -> bool {
+        let must = node.children().first().is_some_and(|first| first.z_order() < 0);
+        self.owed.extend(must.then(|| (!ptr::eq(node, self.root)).then(|| node.retain())));
+        must
     }
 }
 
 impl<V: Visitor + ?Sized> Steps for DrawOrder<'_, V> {
     #[inline(always)]
     fn begin(&mut self, node: &Node) -> bool {
-        if self.owed_at == self.depth && node.z_order() >= 0 {
-            self.draw_owed();
+        if !self.owed.is_empty() && node.z_order() >= 0 {
+            self.draw_owed(|owed| owed.children().contains(node));
         }
         if !self.visitor.begin(node) {
             return false;
         }
-        self.depth += 1;
-        if node.children().first().is_some_and(|first| first.z_order() < 0) {
-            self.owed.push(((self.depth > 1).then(|| node.retain()), self.owed_at));
-            self.owed_at = self.depth;
-        } else {
+        let may_wait = node.children.get().is_some_and(|family| family.more.has_underlay.get());
+        if !(may_wait && self.must_wait(node)) {
             self.visitor.draw(node);
         }
         true
@@ -169,10 +166,9 @@ impl<V: Visitor + ?Sized> Steps for DrawOrder<'_, V> {
 
     #[inline(always)]
     fn end(&mut self, node: &Node) -> bool {
-        if self.owed_at == self.depth {
-            self.draw_owed();
+        if !self.owed.is_empty() {
+            self.draw_owed(|owed| ptr::eq(owed, node));
         }
-        self.depth -= 1;
         self.visitor.end(node);
         false
     }
@@ -193,14 +189,12 @@ impl Iterator for Descendants {
 
     #[inline]
     fn next(&mut self) -> Option<Retained<Node>> {
-        let walks = &mut self.walks.0;
-        if std::mem::take(&mut self.has_lent)
-            && let Some(inner) = walks.last()?.current()?.walk_children()
-        {
-            walks.push(inner);
+        if std::mem::take(&mut self.has_lent) {
+            self.walks.go_below_current();
         }
+        let walks = &mut self.walks.0;
         loop {
-            if let Some((_, node)) = walks.last_mut()?.lend(false) {
+            if let Some(node) = walks.last_mut()?.lend(false) {
                 self.has_lent = true;
                 return Some(node.clone());
             }

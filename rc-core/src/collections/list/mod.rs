@@ -11,7 +11,7 @@
 //! - **L2.** While a walk runs, `head..end` only grows, and an entry changes only to a hole. Its
 //!   element goes to `changes.removed`, which is emptied when the last walk ends.
 //! - **L3.** No reference into the buffer exists while other code runs. Elements are lent as bitwise
-//!   copies, so the buffer may move.
+//!   copies, so the buffer may move. The closures that compare or rank entries use no list.
 //! - **L4.** `holes` is the number of `None`s in `head..end`, and `UNTIDY` is set unless it is 0.
 
 mod order;
@@ -155,8 +155,17 @@ impl<E: Element> List<E> {
     /// `position` is in `head..end`, and the copy is not used longer than that.
     #[inline(always)]
     unsafe fn copy(&self, position: Position) -> Option<ManuallyDrop<E>> {
+        // SAFETY: the caller's promise.
+        unsafe { self.copy_at(position as isize) }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`copy`](Self::copy).
+    #[inline(always)]
+    unsafe fn copy_at(&self, position: isize) -> Option<ManuallyDrop<E>> {
         // SAFETY: the caller's promise, L1, and what `Element` promises.
-        match unsafe { &*self.slot(position) } {
+        match unsafe { &*self.origin.get().wrapping_offset(position) } {
             // SAFETY: as above.
             Some(element) => Some(ManuallyDrop::new(unsafe { ptr::read(element) })),
             None => None,
@@ -171,8 +180,7 @@ impl<E: Element> List<E> {
     /// Whether `position` has an entry, and not a hole.
     #[inline(always)]
     fn is_entry(&self, position: Position) -> bool {
-        // SAFETY: just checked, and the copy is not read.
-        self.has(position) && unsafe { self.copy(position) }.is_some()
+        self.is_at(position, |_| true)
     }
 
     /// The element at `position`, if one is there.

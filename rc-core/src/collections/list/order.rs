@@ -152,7 +152,7 @@ impl<E: Element> List<E> {
     }
 
     /// Finds an element that remembers where it was put. Entries move without telling anyone, so
-    /// that may be out of date. Once the searches that this causes add up to a pass over the list,
+    /// that may be out of date. Once the searches that this causes add up to half a pass over the list,
     /// `remind` is shown where every element is now.
     #[inline(always)]
     pub(crate) fn locate(
@@ -160,22 +160,48 @@ impl<E: Element> List<E> {
         hint: Position,
         matches: impl Fn(&E) -> bool,
         searched: &Cell<u32>,
+        remind: impl FnMut(&E, Position),
+    ) -> Option<Position> {
+        match self.visited(&matches) {
+            None if self.is_at(hint, &matches) => Some(hint),
+            None => self.search(hint, matches, searched, remind),
+            visited => visited,
+        }
+    }
+
+    /// Searches outwards from `hint`.
+    #[inline(never)]
+    fn search(
+        &self,
+        hint: Position,
+        matches: impl Fn(&E) -> bool,
+        searched: &Cell<u32>,
         mut remind: impl FnMut(&E, Position),
     ) -> Option<Position> {
-        let at_hand = self.visited(&matches);
-        at_hand.or_else(|| self.is_at(hint, &matches).then_some(hint)).or_else(
-            #[inline(never)]
-            || {
-                let (position, cost) = self.search_from(hint, matches)?;
-                searched.update(|so_far| so_far + cost as u32);
-                if searched.get() as usize > 2 * self.span() + 64 {
-                    searched.set(0);
-                    let all = self.head.get()..self.end.get();
-                    all.for_each(|at| self.at(at).iter().for_each(|element| remind(element, at)));
-                }
-                Some(position)
-            },
-        )
+        let (head, end) = (self.head.get(), self.end.get());
+        let is_it = |&position: &Position| self.is_at(position, &matches);
+        let (mut near, mut reach) = (hint.clamp(head, end)..hint.clamp(head, end), 8);
+        let found = loop {
+            let wider =
+                near.start.saturating_sub(reach).max(head)..near.end.saturating_add(reach).min(end);
+            let below = (wider.start..near.start).rev().find(is_it);
+            if let Some(found) = below.or_else(|| (near.end..wider.end).find(is_it)) {
+                break found;
+            } else if wider == near {
+                return None;
+            }
+            (near, reach) = (wider, reach.saturating_mul(2));
+        };
+        searched.update(|so_far| {
+            so_far.saturating_add(8 + found.abs_diff(hint).min(self.span() as u32))
+        });
+        if searched.get() as usize > self.span() / 2 + 64 {
+            searched.set(0);
+            for position in head..end {
+                self.is_at(position, |element| (remind(element, position), true).1);
+            }
+        }
+        Some(found)
     }
 
     #[track_caller]
@@ -222,9 +248,8 @@ impl<E: Element> List<E> {
         };
         assert!(start <= end && end <= len, "cannot remove {start}..{end}: the length is {len}");
         let positions: Vec<Position> = (start..end).filter_map(|at| self.position(at)).collect();
-        let walk = self.walk();
+        let _walk = self.walk();
         positions.into_iter().filter_map(|position| self.remove(position)).for_each(removed);
-        walk.stop_early();
     }
 
     #[track_caller]

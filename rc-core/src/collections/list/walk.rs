@@ -3,6 +3,7 @@
 use super::{Element, List, Position, UNTIDY, WALK};
 use crate::Retained;
 use crate::handle::shared::Shared;
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::mem::ManuallyDrop;
 use std::ops::Range;
@@ -44,6 +45,9 @@ unsafe impl<E: Element, More: 'static> Holder for Retained<Shared<ListWith<E, Mo
     }
 }
 
+/// Turns that are empty, but show that the walk did not reach its end.
+const STOPPED_EARLY: Range<Position> = Range { start: 1, end: 0 };
+
 /// Holds the entries in place, and remembers which were there at its start, in what order.
 pub(crate) struct Walk<H: Holder> {
     holder: H,
@@ -78,53 +82,26 @@ impl<E: Element> List<E> {
     /// not count for [`visited`](Self::visited). If it finds something and `visit` has changed
     /// nothing, positions stay as they were.
     #[inline(always)]
-    pub(crate) fn scan<R>(&self, mut visit: impl FnMut(Position, &E) -> Option<R>) -> Option<R> {
+    pub(crate) fn scan<R>(&self, visit: impl FnMut(Position, &E) -> Option<R>) -> Option<R> {
         let mut walk = self.walk();
-        loop {
-            let (position, element) = walk.step(false)?;
-            if let Some(found) = visit(position, &element) {
-                walk.stop_early();
-                return Some(found);
-            }
-        }
+        let found = walk.find(visit);
+        // Not left to the end of the scope: a value that is being returned leaks if a drop panics.
+        drop(walk);
+        found
     }
 
-    /// Whether the entry at `position` is there, and `matches`.
+    /// Whether the entry at `position` is there, and `matches`, which must not use the list (L3).
     #[inline(always)]
-    pub(crate) fn is_at(&self, position: Position, matches: impl Fn(&E) -> bool) -> bool {
-        self.at(position).is_some_and(|element| matches(&element))
+    pub(super) fn is_at(&self, position: Position, matches: impl FnOnce(&E) -> bool) -> bool {
+        // SAFETY: just checked, and nothing is dropped meanwhile.
+        self.has(position) && unsafe { self.copy(position) }.is_some_and(|it| matches(&it))
     }
 
     /// The entry that the innermost walk is at, if it is still there and `matches`.
     #[inline(always)]
-    pub(crate) fn visited(&self, matches: impl Fn(&E) -> bool) -> Option<Position> {
+    pub(super) fn visited(&self, matches: impl Fn(&E) -> bool) -> Option<Position> {
         let position = self.visiting.get();
         (self.is_walked() && self.is_at(position, matches)).then_some(position)
-    }
-
-    /// Searches outwards from `hint`, where the entry was before others moved it. Returns its
-    /// position, and how many entries that took.
-    pub(crate) fn search_from(
-        &self,
-        hint: Position,
-        matches: impl Fn(&E) -> bool,
-    ) -> Option<(Position, usize)> {
-        let walk = self.walk();
-        let (head, end) = (self.head.get(), self.end.get());
-        // SAFETY: the positions are in `head..end`, and the walk keeps each element alive (L2).
-        let is_it = |&at: &Position| unsafe { self.copy(at) }.is_some_and(|it| matches(&it));
-        let (mut searched, mut reach) = (hint.clamp(head, end)..hint.clamp(head, end), 8);
-        let found = loop {
-            let wider = searched.start.saturating_sub(reach).max(head)
-                ..searched.end.saturating_add(reach).min(end);
-            let found = (wider.start..searched.start).rev().find(is_it);
-            match found.or_else(|| (searched.end..wider.end).find(is_it)) {
-                None if wider != searched => (searched, reach) = (wider, reach.saturating_mul(2)),
-                found => break found.map(|found| (found, wider.len())),
-            }
-        };
-        walk.stop_early();
-        found
     }
 
     #[cold]
@@ -150,35 +127,65 @@ impl<H: Holder> Walk<H> {
         Self { turns, reordered, current: None, outer_visit: list.visiting.get(), holder }
     }
 
-    /// Takes turns from one end until it reaches an entry that is still there. The copy is valid
-    /// until the walk ends.
+    /// Lends each remaining element until `visit` returns a value. This uses up the walk.
+    ///
+    /// The loop keeps its place in locals, and calls `visit` from one place only, so that the
+    /// compiler inlines that whatever its size.
     #[inline(always)]
-    fn step(&mut self, backwards: bool) -> Option<(Position, ManuallyDrop<H::Element>)> {
+    pub(crate) fn find<R>(
+        &mut self,
+        mut visit: impl FnMut(Position, &H::Element) -> Option<R>,
+    ) -> Option<R> {
+        let list = self.holder.list();
+        let (mut position, mut end) = (self.turns.start as isize, self.turns.end as isize);
         loop {
-            let turns = &mut self.turns;
-            let position = if turns.start >= turns.end {
-                self.reordered.as_mut()?.turn(backwards)?
-            } else if backwards {
-                turns.end -= 1;
-                turns.end
-            } else {
-                turns.start += 1;
-                turns.start - 1
-            };
-            // SAFETY: every turn was in `head..end`, and still is. The walk keeps the element (L2).
-            match unsafe { self.holder.list().copy(position) } {
-                Some(element) => return Some((position, element)),
-                None => std::hint::cold_path(),
+            while position < end {
+                // SAFETY: every turn was in `head..end`, and still is. The walk keeps the element (L2).
+                match unsafe { list.copy_at(position) } {
+                    Some(element) => {
+                        if let found @ Some(_) = visit(position as Position, &element) {
+                            self.turns = STOPPED_EARLY;
+                            return found;
+                        }
+                    }
+                    None => std::hint::cold_path(),
+                }
+                position += 1;
             }
+            self.turns = 0..0;
+            position = self.reordered.as_mut()?.turn(false)? as isize;
+            end = position + 1;
         }
     }
 
-    /// Lends the next element from one end.
+    /// Lends each remaining element. This uses up the walk.
     #[inline(always)]
-    pub(crate) fn lend(&mut self, backwards: bool) -> Option<(Position, &H::Element)> {
-        let (position, element) = self.step(backwards)?;
-        self.holder.list().visiting.set(position);
-        Some((position, self.current.insert(element)))
+    pub(crate) fn for_each(&mut self, mut visit: impl FnMut(Position, &H::Element)) {
+        let visiting: *const Cell<Position> = &self.holder.list().visiting;
+        self.find(
+            #[inline(always)]
+            |position, element| {
+                // SAFETY: the holder keeps the list alive, and only shares it.
+                unsafe { &*visiting }.set(position);
+                visit(position, element);
+                None::<()>
+            },
+        );
+    }
+
+    /// Takes turns from one end until it reaches an entry that is still there, and lends that.
+    #[inline(always)]
+    pub(crate) fn lend(&mut self, backwards: bool) -> Option<&H::Element> {
+        let list = self.holder.list();
+        loop {
+            let turn = if backwards { self.turns.next_back() } else { self.turns.next() };
+            let position = turn.or_else(|| self.reordered.as_mut()?.turn(backwards))?;
+            // SAFETY: as in `find`.
+            if let Some(element) = unsafe { list.copy(position) } {
+                list.visiting.set(position);
+                return Some(self.current.insert(element));
+            }
+        }
     }
 
     /// The element that was lent last, whether or not it has been removed since.
@@ -187,23 +194,10 @@ impl<H: Holder> Walk<H> {
         self.current.as_deref()
     }
 
-    #[inline(always)]
-    pub(crate) fn for_each(mut self, mut visit: impl FnMut(Position, &H::Element)) {
-        while let Some((position, element)) = self.lend(false) {
-            visit(position, element);
-        }
-    }
-
     /// The most elements that are still to come.
     #[inline]
     pub(crate) fn most_left(&self) -> usize {
         self.turns.len() + self.reordered.as_ref().map_or(0, |order| order.turns.len())
-    }
-
-    /// Ends the walk as one that stopped early, which closes holes only if there are too many.
-    #[inline(always)]
-    pub(super) fn stop_early(mut self) {
-        self.turns = 0..1;
     }
 }
 
@@ -215,7 +209,7 @@ impl<H: Holder> Drop for Walk<H> {
         list.state.set(state);
         list.visiting.set(self.outer_visit);
         if state == UNTIDY {
-            list.settle(self.turns.is_empty());
+            list.settle(self.turns.start == self.turns.end);
         }
     }
 }
