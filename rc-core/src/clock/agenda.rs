@@ -1,45 +1,20 @@
-//! The lists in which a clock keeps its tasks.
+//! The timers of one clock, by the time at which they are due.
 
-use super::task::Task;
-use crate::Retained;
+use super::task::Entry;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
-
-/// A task, as it was when it was listed.
-pub(super) struct Entry {
-    pub(super) task: Retained<Task>,
-    stamp: u32,
-}
-
-impl Entry {
-    #[inline]
-    pub(super) fn new(task: Retained<Task>) -> Self {
-        Self { stamp: task.stamp.get(), task }
-    }
-
-    #[inline(always)]
-    pub(super) fn counts(&self) -> bool {
-        self.stamp == self.task.stamp.get()
-    }
-}
 
 /// An entry with a time. The greatest is the one that runs first.
 pub(super) struct Appointment {
     pub(super) due: f64,
-    order: u64,
     pub(super) entry: Entry,
 }
 
 impl Appointment {
-    #[inline]
-    pub(super) fn new(task: Retained<Task>) -> Self {
-        Self { due: task.due.get(), order: task.order.get(), entry: Entry::new(task) }
-    }
-
     /// Times are never negative or NaN, so their bits are in the same order as they are.
     #[inline(always)]
     pub(super) fn key(&self) -> u128 {
-        u128::from(self.due.to_bits()) << 64 | u128::from(self.order)
+        u128::from(self.due.to_bits()) << 64 | u128::from(self.entry.order)
     }
 }
 
@@ -89,7 +64,7 @@ fn page_of(time: f64) -> u64 {
 }
 
 impl Agenda {
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, appointment: Appointment) {
         if self.len >= self.crowded {
             self.make_room();
@@ -132,42 +107,8 @@ impl Agenda {
             due.extend(self.later.pop());
         }
         self.len -= due.len();
+        // This also brings the tasks into the cache, many at a time.
+        due.retain(|it| it.entry.takes_its_turn());
         due.sort_unstable();
-    }
-}
-
-/// The tasks that run in every tick, in the order that they were scheduled.
-#[derive(Default)]
-pub(super) struct Rota {
-    /// Those that have been listed since the last tick began.
-    newcomers: Vec<Entry>,
-    regulars: Vec<Entry>,
-}
-
-impl Rota {
-    #[inline]
-    pub(super) fn add(&mut self, entry: Entry) {
-        // A scene that is not ticked must not fill with entries that no longer count.
-        if self.newcomers.len() == self.newcomers.capacity() {
-            self.newcomers.retain(Entry::counts);
-            self.newcomers.reserve(self.newcomers.len());
-        }
-        self.newcomers.push(entry);
-    }
-
-    /// Takes out the entries for one tick, which [`put_back`](Self::put_back) returns.
-    pub(super) fn take(&mut self) -> Vec<Entry> {
-        let order = |entry: &Entry| entry.task.order.get();
-        let mut entries = std::mem::take(&mut self.regulars);
-        let joint = entries.len().saturating_sub(1);
-        entries.append(&mut self.newcomers);
-        if !entries[joint..].is_sorted_by_key(order) {
-            entries.sort_by_key(order);
-        }
-        entries
-    }
-
-    pub(super) fn put_back(&mut self, entries: Vec<Entry>) {
-        self.regulars = entries;
     }
 }

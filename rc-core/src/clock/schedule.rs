@@ -1,7 +1,7 @@
 //! Scheduling, as users see it.
 
-use super::task::{Handler, Kind, State, Task, span};
-use crate::thread::Hold;
+use super::closure::Handler;
+use super::task::{Kind, Task, span};
 use crate::{Inherits, Node, ObjectExt, RefObject, Retained, Weak};
 use std::fmt;
 
@@ -29,14 +29,14 @@ impl Timer {
     #[doc(alias = "isScheduled")]
     #[must_use]
     pub fn is_pending(self) -> bool {
-        self.0.upgrade().is_some_and(|task| task.state.get() != State::Ended)
+        self.0.upgrade().is_some_and(|task| !task.has_ended())
     }
 
     /// Ends it and frees its closure, unless it has ended already.
     pub fn cancel(self) {
-        if let Some(task) = self.0.upgrade().filter(|task| task.state.get() != State::Ended) {
+        if let Some(task) = self.0.upgrade().filter(|task| !task.has_ended()) {
             task.end();
-            (task.methods.discard)(&task);
+            task.discard();
         }
     }
 }
@@ -97,7 +97,8 @@ pub trait Schedule: RefObject {
     fn schedule_once<F: FnOnce(&Self, f32) + 'static>(&self, delay: f32, handler: F) -> Timer {
         let mut handler = Some(handler);
         let once = move |node: &Self, dt| handler.take().into_iter().for_each(|it| it(node, dt));
-        as_node(self).add_task(Task::new::<Self, F, _>(self, Kind::Once, seconds(delay), once))
+        let node = as_node(self);
+        node.start(Task::add::<Self, F, _>((self, node), Kind::Once, seconds(delay), once))
     }
 
     /// Ends each update and timer of this node that calls `method`.
@@ -162,7 +163,7 @@ fn repeat<T: RefObject, F: FnMut(&T, f32) + 'static>(
     let timers = node.timers().filter(|_| size_of::<F>() == 0);
     match timers.and_then(|timers| timers.iter().find(is_same)) {
         Some(task) => node.change_interval(task, interval),
-        None => node.add_task(Task::new::<T, F, F>(object, kind, interval, handler)),
+        None => node.start(Task::add::<T, F, F>((object, node), kind, interval, handler)),
     }
 }
 
@@ -179,33 +180,24 @@ impl Node {
     #[allow(dead_code)]
     pub(crate) fn schedule_timeline(&self, advance: impl Fn(f32) + 'static) -> Timer {
         let handler = move |_: &Self, dt| advance(dt);
-        self.add_task(Task::new::<Self, (), _>(self, Kind::Timeline, 0.0, handler))
+        self.start(Task::add::<Self, (), _>((self, self), Kind::Timeline, 0.0, handler))
     }
 
     #[inline]
-    fn add_task(&self, task: Retained<Task>) -> Timer {
-        self.timers_to_add_to().push(&task);
-        task.order.set(Hold::current().weak_table.unique_number());
-        let timer = Timer(task.weak());
-        if let Some(clock) = self.clock() {
-            clock.resume(task);
-        }
+    fn start(&self, task: Retained<Task>) -> Timer {
+        let timer = Timer(task.own.get());
+        self.clock().inspect(|clock| Task::resume(task, clock));
         timer
     }
 
     /// The time that has passed since the timer last fired still counts.
     fn change_interval(&self, task: Retained<Task>, interval: f32) -> Timer {
-        let (timer, old) = (Timer(task.weak()), task.interval.replace(interval));
+        let old = task.interval.replace(interval);
         if old != interval {
-            let due = task.due.get() - span(old) + span(interval);
-            match self.clock().filter(|_| task.state.get() == State::Active) {
-                Some(clock) => clock.set_due(task, due),
-                None => {
-                    task.unlist();
-                    task.due.set(due);
-                }
-            }
+            task.pause();
+            task.unlist();
+            task.due.update(|left| left - span(old) + span(interval));
         }
-        timer
+        self.start(task)
     }
 }

@@ -1,7 +1,9 @@
 //! One running root's clock.
 
-use super::agenda::{Agenda, Appointment, Entry, Rota};
-use super::task::{Kind, State, Task, span};
+use super::agenda::{Agenda, Appointment};
+use super::rota::Rota;
+use super::task::{Entry, Kind, Task, span};
+use crate::handle::shared::Shared;
 use crate::thread::Hold;
 use crate::thread::unwind::FirstPanic;
 use crate::{Node, Retained, autoreleasepool};
@@ -9,35 +11,36 @@ use std::cell::{Cell, RefCell};
 use std::collections::BinaryHeap;
 
 /// A timer fires at most this often in one tick, and then drops the rest of its time.
-const MOST_ROUNDS: u32 = 1024;
+const MOST_ROUNDS: u16 = 1024;
 /// A longer tick counts as this many seconds, so that the clock keeps its precision.
 const LONGEST_TICK: f32 = 1e9;
 
 pub(crate) struct Clock {
-    /// No other clock has the same one, and it is not 0.
-    id: u64,
+    /// A number that no other clock has, and that changes when a tick begins. It is not 0.
+    moment: Cell<u64>,
     /// The seconds that it has been ticked for, the whole of a running tick included.
     now: Cell<f64>,
-    /// How many ticks have begun.
-    ticks: Cell<u64>,
     is_ticking: Cell<bool>,
-    updates: RefCell<Rota>,
+    updates: Rota,
     timers: RefCell<Agenda>,
-    timelines: RefCell<Rota>,
+    timelines: Rota,
     /// Kept for its memory.
     due: Cell<Vec<Appointment>>,
+}
+
+fn new_moment() -> u64 {
+    Hold::current().weak_table.unique_number()
 }
 
 impl Default for Clock {
     fn default() -> Self {
         Self {
-            id: Hold::current().weak_table.unique_number(),
+            moment: Cell::new(new_moment()),
             now: Cell::new(0.0),
-            ticks: Cell::new(0),
             is_ticking: Cell::new(false),
-            updates: RefCell::default(),
+            updates: Rota::default(),
             timers: RefCell::default(),
-            timelines: RefCell::default(),
+            timelines: Rota::default(),
             due: Cell::default(),
         }
     }
@@ -84,109 +87,93 @@ impl Node {
     }
 }
 
-impl Clock {
+impl Task {
+    /// Makes a paused task active on `clock`.
     #[inline]
-    pub(super) fn resume(&self, task: Retained<Task>) {
-        if task.state.get() != State::Paused {
+    pub(super) fn resume(this: Retained<Self>, clock: &Retained<Shared<Clock>>) {
+        if this.is_active() || this.has_ended() {
             return;
         }
-        task.state.set(State::Active);
+        this.clock.replace(Some(clock.clone()));
         // A node that only moves keeps its turns, in a running tick too.
-        if task.clock.get() == self.id && task.paused_in.get() == self.ticks.get() {
-            return;
-        }
-        if task.is_timed() {
-            let left = (task.due.get() - task.paused_at.get()).max(0.0);
-            self.set_due(task, self.now.get() + left);
+        let is_listed = this.paused_in.take() == clock.moment.get();
+        let left = if is_listed { this.due.get() } else { this.due.get().max(0.0) };
+        this.due.set(clock.now.get() + left);
+        if is_listed {
+            clock.rota(this.kind).inspect(|rota| rota.set_active(&this, true));
         } else {
-            task.unlist();
-            task.clock.set(self.id);
-            let rota = if task.kind == Kind::Update { &self.updates } else { &self.timelines };
-            rota.borrow_mut().add(Entry::new(task));
+            let order = this.own.get().serial();
+            let entry = Entry::new(this, order);
+            match clock.rota(entry.task.kind) {
+                Some(rota) => rota.add(entry),
+                None => clock.make_appointment(entry.task.due.get(), entry),
+            }
+        }
+    }
+}
+
+impl Clock {
+    #[inline(always)]
+    fn rota(&self, kind: Kind) -> Option<&Rota> {
+        match kind {
+            Kind::Repeating | Kind::Once => None,
+            _ => Some(if kind == Kind::Update { &self.updates } else { &self.timelines }),
         }
     }
 
     #[inline]
-    pub(super) fn pause(&self, task: &Task) {
-        if task.state.get() == State::Active {
-            task.state.set(State::Paused);
-            task.paused_at.set(self.now.get());
-            task.paused_in.set(self.ticks.get());
-        }
+    pub(super) fn hear_of_pause(&self, task: &Task) {
+        task.paused_in.set(self.moment.get());
+        task.due.update(|due| due - self.now.get());
+        self.rota(task.kind).inspect(|rota| rota.set_active(task, false));
     }
 
-    /// Gives an active timer a new appointment, in place of any that it has.
-    #[inline]
-    pub(super) fn set_due(&self, task: Retained<Task>, due: f64) {
-        task.unlist();
-        task.clock.set(self.id);
-        task.due.set(if due > 0.0 { due } else { 0.0 });
-        self.timers.borrow_mut().add(Appointment::new(task));
+    #[inline(always)]
+    fn make_appointment(&self, due: f64, entry: Entry) {
+        entry.task.due.set(due);
+        self.timers.borrow_mut().add(Appointment { due, entry });
     }
 
     fn advance(&self, dt: f32, panic: &mut FirstPanic) {
-        self.ticks.update(|ticks| ticks + 1);
+        self.moment.set(new_moment());
         self.now.update(|now| now + f64::from(dt));
         // All three are chosen before any runs, so that what a handler adds waits for the next tick.
-        let mut updates = self.updates.borrow_mut().take();
-        let mut timelines = self.timelines.borrow_mut().take();
+        self.updates.admit();
+        self.timelines.admit();
         let mut due = self.due.take();
         self.timers.borrow_mut().take_due(self.now.get(), &mut due);
 
-        run_each(&mut updates, dt, panic);
+        self.updates.run(dt, panic);
         self.run_timers(&mut due, dt, panic);
-        run_each(&mut timelines, dt, panic);
-
-        self.updates.borrow_mut().put_back(updates);
-        self.timelines.borrow_mut().put_back(timelines);
+        self.timelines.run(dt, panic);
         self.due.set(due);
     }
 
     fn run_timers(&self, due: &mut Vec<Appointment>, dt: f32, panic: &mut FirstPanic) {
         let now = self.now.get();
+        // Reading each node first brings them into the cache, many at a time.
+        due.iter().for_each(|it| drop(it.entry.task.node()));
         let mut again: BinaryHeap<Appointment> = BinaryHeap::new();
-        while let Some(first) = if again.peek() > due.last() { again.pop() } else { due.pop() } {
-            if !is_to_run(&first.entry) {
+        while let Some(Appointment { due, entry }) =
+            if again.peek() > due.last() { again.pop() } else { due.pop() }
+        {
+            if !entry.takes_its_turn() {
                 continue;
             }
-            let (task, interval) = (&first.entry.task, first.entry.task.interval.get());
+            let (task, interval) = (entry.task.clone(), entry.task.interval.get());
             if task.kind == Kind::Repeating {
-                let next = first.due + span(interval);
-                let rounds = task.rounds.take() + 1;
+                let (next, rounds) = (due + span(interval), task.rounds.take() + 1);
                 if next > now {
-                    self.set_due(task.clone(), next);
+                    self.make_appointment(next, entry);
                 } else if interval == 0.0 || rounds == MOST_ROUNDS {
-                    self.set_due(task.clone(), now + span(interval));
+                    self.make_appointment(now + span(interval), entry);
                 } else {
                     task.rounds.set(rounds);
                     task.due.set(next);
-                    again.push(Appointment::new(task.clone()));
+                    again.push(Appointment { due: next, entry });
                 }
             }
-            panic.catch(|| (task.methods.run)(task, if interval > 0.0 { interval } else { dt }));
+            panic.catch(|| task.run(if interval > 0.0 { interval } else { dt }));
         }
     }
-}
-
-/// Whether the task of an entry whose turn has come runs. If not, the entry must be dropped.
-#[inline(always)]
-fn is_to_run(entry: &Entry) -> bool {
-    if entry.counts() && entry.task.state.get() == State::Active {
-        return true;
-    }
-    std::hint::cold_path();
-    if entry.counts() {
-        entry.task.unlist();
-    }
-    false
-}
-
-fn run_each(entries: &mut Vec<Entry>, dt: f32, panic: &mut FirstPanic) {
-    entries.retain(|entry| {
-        let runs = is_to_run(entry);
-        if runs {
-            panic.catch(|| (entry.task.methods.run)(&entry.task, dt));
-        }
-        runs
-    });
 }

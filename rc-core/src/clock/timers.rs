@@ -1,10 +1,11 @@
 //! One node's tasks, and how they follow it.
 
-use super::task::{State, Task};
+use super::task::Task;
 use super::tick::Clock;
+use crate::handle::shared::Shared;
 use crate::thread::unwind::FirstPanic;
 use crate::tree::Timing;
-use crate::{Node, ObjectExt, Retained, Slot, Weak};
+use crate::{Node, Retained, Slot, Weak};
 use std::iter::successors;
 
 /// The tasks that have not ended, newest first.
@@ -19,7 +20,7 @@ impl Timers {
 
     #[inline]
     pub(super) fn push(&self, task: &Task) {
-        let older = self.0.take().inspect(|older| older.newer.set(task.weak()));
+        let older = self.0.take().inspect(|older| older.newer.set(task.own.get()));
         task.older.replace(older);
         self.0.set(task);
     }
@@ -40,7 +41,7 @@ impl Timers {
         let mut panic = FirstPanic::default();
         while let Some(task) = ended {
             ended = task.older.take();
-            panic.catch(|| (task.methods.discard)(&task));
+            panic.catch(|| task.discard());
         }
         panic.resume();
     }
@@ -48,8 +49,7 @@ impl Timers {
     /// Ends a task of this list, and leaves its closure to the caller.
     #[inline]
     fn end(&self, task: &Task) {
-        task.state.set(State::Ended);
-        task.unlist();
+        task.expire();
         let newer = task.newer.replace(Weak::new());
         let older = task.older.take().inspect(|older| older.newer.set(newer));
         match newer.upgrade() {
@@ -70,10 +70,9 @@ impl Drop for Timers {
 
 impl Task {
     /// Ends this task, and leaves its closure to the caller.
+    #[inline]
     pub(super) fn end(&self) {
-        if let Some(object) = (self.methods.node)(self)
-            && let Some(timers) = object.downcast().and_then(Node::timers)
-        {
+        if let Some(timers) = self.node().as_deref().and_then(Node::timers) {
             timers.end(self);
         }
     }
@@ -84,18 +83,18 @@ impl Timing for Node {
     type Timers = Timers;
 
     #[inline]
-    fn resume(timers: &Timers, clock: &Clock) {
-        timers.iter().for_each(|task| clock.resume(task));
+    fn resume(timers: &Timers, clock: &Retained<Shared<Clock>>) {
+        timers.iter().for_each(|task| Task::resume(task, clock));
     }
 
     #[inline]
-    fn pause(timers: &Timers, clock: &Clock) {
-        timers.iter().for_each(|task| clock.pause(&task));
+    fn pause(timers: &Timers) {
+        timers.iter().for_each(|task| task.pause());
     }
 
     #[inline]
     fn expire(timers: &Timers) {
-        timers.iter().for_each(|task| task.state.set(State::Ended));
+        timers.iter().for_each(|task| task.expire());
     }
 
     #[inline]

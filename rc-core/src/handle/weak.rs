@@ -21,6 +21,12 @@ impl<T> Weak<T> {
         Self { key: WeakKey::NONE, class: PhantomData }
     }
 
+    /// Objects of one thread that were first held weakly later have greater numbers.
+    #[inline]
+    pub(crate) fn serial(self) -> u64 {
+        self.key.number()
+    }
+
     /// Whether [`upgrade`](Self::upgrade) would succeed.
     #[inline]
     #[must_use]

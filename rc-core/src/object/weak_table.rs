@@ -120,6 +120,11 @@ impl WeakKey {
         Self { number, thread: PhantomData }
     }
 
+    #[inline]
+    pub(crate) fn number(self) -> u64 {
+        self.number
+    }
+
     /// The object, if it is still managed.
     #[inline(always)]
     pub(crate) fn resolve(self) -> Option<ObjectPtr> {

@@ -248,11 +248,7 @@ impl Node {
 
     #[inline]
     fn pause_timers(&self) {
-        if let Some(timers) = self.timers()
-            && let Some(clock) = self.clock()
-        {
-            Node::pause(timers, &clock);
-        }
+        self.timers().inspect(|timers| Node::pause(timers));
     }
 
     /// Moves a subtree that was a running root to the clock of its new parent.

@@ -42,7 +42,8 @@ pub struct Node {
     pub(super) z_order: Cell<i32>,
     /// When this node was added or given its z-order, if its parent has not sorted since. Else 0.
     pub(super) arrival: Cell<u32>,
-    pub(super) cleanups: Cell<u32>,
+    pub(super) cleanups: Cell<u16>,
+    pub(super) is_updating: Cell<bool>,
     pub(super) life: Life,
 }
 
@@ -78,6 +79,7 @@ impl Node {
             z_order: Cell::new(0),
             arrival: Cell::new(0),
             cleanups: Cell::new(0),
+            is_updating: Cell::new(false),
             life: Life::new(),
         }
     }

@@ -3,6 +3,7 @@
 use super::Node;
 use crate::Retained;
 use crate::handle::shared::Shared;
+use std::cell::Cell;
 
 /// The clock layer implements this for [`Node`], so that the tree need not import it.
 pub(crate) trait Timing {
@@ -12,9 +13,9 @@ pub(crate) trait Timing {
     type Timers: Default;
 
     /// The node has started to run, on this clock.
-    fn resume(timers: &Self::Timers, clock: &Self::Clock);
-    /// The node has stopped running on this clock.
-    fn pause(timers: &Self::Timers, clock: &Self::Clock);
+    fn resume(timers: &Self::Timers, clock: &Retained<Shared<Self::Clock>>);
+    /// The node has stopped running.
+    fn pause(timers: &Self::Timers);
     /// Ends the timers, and runs none of the user's code.
     fn expire(timers: &Self::Timers);
     /// Ends the timers, and frees their closures.
@@ -48,12 +49,18 @@ impl Node {
         &self.rare().timers
     }
 
+    /// Set while the clock is inside one of this node's updates.
+    #[inline(always)]
+    pub(crate) fn is_updating(&self) -> &Cell<bool> {
+        &self.is_updating
+    }
+
     /// A number that changes each time that this node is cleaned up.
     #[cfg(feature = "ccb")]
     #[inline]
     #[allow(dead_code)]
     pub(crate) fn cleanups(&self) -> u32 {
         self.listen();
-        self.cleanups.get()
+        self.cleanups.get().into()
     }
 }
