@@ -18,24 +18,25 @@ use std::ptr::{self, NonNull};
 pub(super) type Family = Shared<ListWith<Retained<Node>, Kin>>;
 pub(super) type ChildWalk = Walk<Retained<Family>>;
 
-/// What a family has beside its list.
+/// What a family has beside its list. What every walk reads comes first.
+#[repr(C)]
 pub(super) struct Kin {
-    pub(super) owner: Owner,
-    /// The clock of the running root, from before the children enter until after they exit.
-    pub(super) clock: Slot<Clock>,
+    /// The last `arrival` among the children, or 0 if they are sorted.
+    arrivals: Cell<u32>,
+    /// Whether a child has ever had a z-order below 0.
+    pub(super) has_underlay: Cell<bool>,
     /// Whether the children should be running.
     pub(super) is_running: Cell<bool>,
     /// Whether a class in the owner's chain has hooks.
     pub(super) is_heard: Cell<bool>,
-    /// Whether a child has ever had a z-order below 0.
-    pub(super) has_underlay: Cell<bool>,
     /// No child that is in its place has a greater z-order. It is at least 0, so that adding a child
     /// below that takes the slow way.
     top_z: Cell<i32>,
-    /// The last `arrival` among the children, or 0 if they are sorted.
-    arrivals: Cell<u32>,
     /// See `List::locate`.
     searched: Cell<u32>,
+    pub(super) owner: Owner,
+    /// The clock of the running root, from before the children enter until after they exit.
+    pub(super) clock: Slot<Clock>,
     pub(super) labels: Labels,
 }
 
@@ -134,7 +135,7 @@ impl Node {
                 searched: Cell::new(0),
                 labels: Labels::default(),
             };
-            Shared::place(ListWith { list: Default::default(), more })
+            ListWith::place(more)
         });
         if !is_dying {
             family.more.owner.set(self);

@@ -3,7 +3,7 @@
 use super::Node;
 use super::family::Family;
 use crate::{ObjectExt, RefObject, Retain, Retained};
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::iter::successors;
@@ -46,7 +46,7 @@ pub(super) struct Labels {
     full_reads: Cell<u8>,
     /// Made after a few of those: for each mark, whether more than one child may have it.
     #[expect(clippy::box_collection, reason = "few families have one")]
-    census: RefCell<Option<Box<HashMap<u64, bool>>>>,
+    census: Cell<Option<Box<HashMap<u64, bool>>>>,
 }
 
 impl Labels {
@@ -60,10 +60,9 @@ impl Labels {
 
     #[inline]
     fn count(&self, label: Label<'_>) {
-        if self.full_reads.get() > 0
-            && let Some(census) = &mut *self.census.borrow_mut()
-        {
+        if let Some(mut census) = self.census.take() {
             census.entry(label.mark()).and_modify(|many| *many = true).or_insert(false);
+            self.census.set(Some(census));
         }
     }
 
@@ -113,15 +112,16 @@ impl Family {
             labels.full_reads.update(|reads| reads + 1);
             return false;
         }
-        if labels.census.borrow().is_none() {
-            labels.census.replace(Some(Box::default()));
+        let census = labels.census.take().or_else(|| {
+            labels.census.set(Some(Box::default()));
             self.list.scan(|_, child| {
                 labels.count_both(child);
                 None::<()>
             });
-        }
-        let is_shared =
-            labels.census.borrow().as_ref().and_then(|it| it.get(&label.mark()).copied());
+            labels.census.take()
+        });
+        let is_shared = census.as_ref().and_then(|census| census.get(&label.mark()).copied());
+        labels.census.set(census);
         if is_shared == Some(true) {
             self.sort();
         }

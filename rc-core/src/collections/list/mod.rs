@@ -7,7 +7,7 @@
 //! # Invariants
 //!
 //! - **L1.** The buffer has room for the positions `low..high`, of which `head..end` are initialised.
-//!   Position `p` is at `origin + p`.
+//!   Position `p` is at `origin + p`. The list owns the buffer if that is longer than `roomy::INSIDE`.
 //! - **L2.** While a walk runs, `head..end` only grows, and an entry changes only to a hole. Its
 //!   element goes to `changes.removed`, which is emptied when the last walk ends.
 //! - **L3.** No reference into the buffer exists while other code runs. Elements are lent as bitwise
@@ -15,9 +15,11 @@
 //! - **L4.** `holes` is the number of `None`s in `head..end`, and `UNTIDY` is set unless it is 0.
 
 mod order;
+mod roomy;
 mod walk;
 
-pub(crate) use walk::{ListWith, Walk};
+pub(crate) use roomy::ListWith;
+pub(crate) use walk::Walk;
 
 use crate::{RefCounted, Retained, heap};
 use order::Changes;
@@ -48,20 +50,22 @@ unsafe impl<T: RefCounted> Element for Retained<T> {}
 // SAFETY: as above, beside a number.
 unsafe impl<T: RefCounted> Element for (Retained<T>, u32) {}
 
+/// The fields that every walk needs come last, next to the first entries of a [`ListWith`].
+#[repr(C)]
 pub(crate) struct List<E> {
-    origin: Cell<*mut Option<E>>,
-    head: Cell<Position>,
-    end: Cell<Position>,
+    /// Made by the first walk that needs it, and kept for the next.
+    changes: OnceCell<Box<RefCell<Changes<E>>>>,
     low: Cell<Position>,
     high: Cell<Position>,
     /// Outside a walk, none of them is at either end.
     holes: Cell<u32>,
     last_hole: Cell<Position>,
+    origin: Cell<*mut Option<E>>,
+    head: Cell<Position>,
+    end: Cell<Position>,
     state: Cell<u32>,
     /// The entry that the innermost walk is at.
     visiting: Cell<Position>,
-    /// Made by the first walk that needs it, and kept for the next.
-    changes: OnceCell<Box<RefCell<Changes<E>>>>,
 }
 
 impl<E> List<E> {
@@ -115,7 +119,7 @@ impl<E> List<E> {
     #[inline]
     fn free_buffer(&self) {
         let room = (self.high.get() - self.low.get()) as usize;
-        if room > 0 {
+        if room > roomy::INSIDE {
             // SAFETY: this is the start of the buffer (L1), which each caller stops using.
             unsafe { heap::free_buffer(self.slot(self.low.get()), room) }
         }
@@ -257,7 +261,9 @@ impl<E: Element> List<E> {
         assert!(needed <= MOST_ENTRIES, "a collection holds at most a billion entries");
         let room = match room {
             _ if needed <= room / 2 => room,
-            0..32 => needed.max(4).max(4 * room),
+            0 => needed.max(4),
+            1..8 => needed.max(16),
+            8..32 => needed.max(4 * room),
             _ => needed.max(2 * room).min(MOST_ENTRIES),
         };
         let half = (room - needed) / 2;
@@ -271,6 +277,7 @@ impl<E: Element> List<E> {
     /// Moves the entries to a new buffer, with room for `before` more in front of them.
     #[inline(always)]
     fn reallocate(&self, room: usize, before: usize) {
+        let room = if room == 0 { 0 } else { room.max(roomy::INSIDE + 1) };
         let (span, old) = (self.span(), self.slot(self.head.get()));
         // A queue's positions rise for ever, so they start again when no walk knows them.
         let has_drifted = self.head.get().unsigned_abs() as usize > MOST_ENTRIES / 2;

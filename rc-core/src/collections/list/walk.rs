@@ -1,6 +1,6 @@
 //! The one walk.
 
-use super::{Element, List, Position, UNTIDY, WALK};
+use super::{Element, List, ListWith, Position, UNTIDY, WALK};
 use crate::Retained;
 use crate::handle::shared::Shared;
 use std::cell::Cell;
@@ -29,12 +29,6 @@ unsafe impl<E: Element> Holder for &List<E> {
     }
 }
 
-/// A list and what its owner keeps beside it.
-pub(crate) struct ListWith<E, More> {
-    pub(crate) list: List<E>,
-    pub(crate) more: More,
-}
-
 // SAFETY: the handle keeps the value alive, and only ever shares it.
 unsafe impl<E: Element, More: 'static> Holder for Retained<Shared<ListWith<E, More>>> {
     type Element = E;
@@ -54,7 +48,7 @@ pub(crate) struct Walk<H: Holder> {
     /// The positions that are still to come. They are in `head..end` until the walk ends (L2).
     turns: Range<Position>,
     /// Used in place of `turns` by a walk that starts after another has changed the order.
-    reordered: Option<Box<Reordered>>,
+    reordered: ManuallyDrop<Option<Box<Reordered>>>,
     /// The element that was lent last.
     current: Option<ManuallyDrop<H::Element>>,
     outer_visit: Position,
@@ -104,10 +98,23 @@ impl<E: Element> List<E> {
         (self.is_walked() && self.is_at(position, matches)).then_some(position)
     }
 
-    #[cold]
-    fn reordered_turns(&self) -> Option<Box<Reordered>> {
+    /// For a walk that starts inside another.
+    #[inline(never)]
+    fn nested_turns(&self) -> Option<Box<Reordered>> {
+        if self.state.get() > u32::MAX - WALK {
+            // Only 2 billion forgotten iterators can get here.
+            std::process::abort();
+        }
         let positions = self.changed_order()?;
         Some(Box::new(Reordered { turns: 0..positions.len(), positions }))
+    }
+
+    /// For a walk that ends while the list is untidy, as it is if the walk had `_reordered`.
+    #[inline(never)]
+    fn end_untidily(&self, _reordered: Option<Box<Reordered>>, went_all_the_way: bool) {
+        if !self.is_walked() {
+            self.settle(went_all_the_way);
+        }
     }
 }
 
@@ -115,14 +122,9 @@ impl<H: Holder> Walk<H> {
     #[inline(always)]
     pub(crate) fn new(holder: H) -> Self {
         let list = holder.list();
-        let state = list.state.get();
         let reordered =
-            if state > WALK && state & UNTIDY != 0 { list.reordered_turns() } else { None };
-        let Some(state) = state.checked_add(WALK) else {
-            // Only 2 billion forgotten iterators can get here.
-            std::process::abort();
-        };
-        list.state.set(state);
+            ManuallyDrop::new(if list.state.get() > WALK { list.nested_turns() } else { None });
+        list.state.set(list.state.get() + WALK);
         let turns = if reordered.is_some() { 0..0 } else { list.head.get()..list.end.get() };
         Self { turns, reordered, current: None, outer_visit: list.visiting.get(), holder }
     }
@@ -208,8 +210,8 @@ impl<H: Holder> Drop for Walk<H> {
         let state = list.state.get() - WALK;
         list.state.set(state);
         list.visiting.set(self.outer_visit);
-        if state == UNTIDY {
-            list.settle(self.turns.start == self.turns.end);
+        if state & UNTIDY != 0 {
+            list.end_untidily(self.reordered.take(), self.turns.start == self.turns.end);
         }
     }
 }
