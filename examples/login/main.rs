@@ -8,6 +8,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/login/assets");
+const WINDOW: (f32, f32) = (480.0, 320.0);
 const STEP: f32 = 0.125;
 
 #[derive(RefObject, Default)]
@@ -49,7 +50,8 @@ impl Login {
     }
 
     fn on_half_faded(&self) {
-        println!("a callback keyframe at {} s", self.animations().time());
+        let (time, place) = (self.animations().time(), self.menu.get().position());
+        println!("a callback keyframe at {time} s, with the menu at {place:?}");
     }
 
     fn on_completed(&self, timeline: &str) {
@@ -60,30 +62,41 @@ impl Login {
 
 fn play_login() -> Result<(), Box<dyn Error>> {
     let mut reader = ccb::Reader::new(ASSETS);
-    reader.register::<Login>("LoginLayer");
+    reader.register::<Login>("LoginLayer").set_root_size(WINDOW);
     let login = autoreleasepool(|pool| reader.load(pool, "ui/Login.ccbi").map(Login::retain))?;
     reader.ignored().iter().for_each(|name| println!("{name}"));
 
+    login.enter();
     login.menu.get().child_by_tag::<ccb::MenuItem>(1).ok_or("no first item")?.activate();
     while !login.has_left.get() {
-        autoreleasepool(|_| login.animations().tick(STEP));
+        login.tick(STEP);
     }
     Ok(())
 }
 
+/// The resource root is the nearest folder above the file that has all of its sub-files.
 fn play_file(file: &Path) -> Result<(), Box<dyn Error>> {
-    let (folder, scene) = ccb::format::Library::open(file, None)?;
+    let file = std::path::absolute(file)?;
+    let mut nearest_error: Option<ccb::Error> = None;
+    for root in file.ancestors().skip(1) {
+        match play_from(root, &file.strip_prefix(root)?.to_string_lossy()) {
+            Ok(()) => return Ok(()),
+            Err(error) => nearest_error = nearest_error.or(Some(error)),
+        }
+    }
+    Err(nearest_error.ok_or("give the path of a .ccbi file")?.into())
+}
+
+fn play_from(folder: &Path, path: &str) -> Result<(), ccb::Error> {
     let mut reader = ccb::Reader::new(folder);
-    reader.use_plain_nodes(true);
-    autoreleasepool(|pool| {
-        let root: &ccb::StockNode = reader.load(pool, &scene.instances[0].file)?;
-        let (nodes, timelines) =
-            (root.descendants().count() + 1, root.animations().timelines().len());
-        println!("loaded {nodes} node(s) and {timelines} timeline(s)");
-        reader.ignored().iter().for_each(|name| println!("{name}"));
-        root.animations().tick(STEP);
-        Ok(())
-    })
+    reader.use_plain_nodes(true).set_root_size(WINDOW);
+    let root = autoreleasepool(|pool| reader.load(pool, path).map(ccb::StockNode::retain))?;
+    let (nodes, timelines) = (root.descendants().count() + 1, root.animations().timelines().len());
+    println!("loaded {nodes} node(s) and {timelines} timeline(s)");
+    reader.ignored().iter().for_each(|name| println!("{name}"));
+    root.enter();
+    root.tick(STEP);
+    Ok(())
 }
 
 fn main() -> ExitCode {

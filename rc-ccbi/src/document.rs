@@ -41,7 +41,7 @@ pub struct Node {
 }
 
 /// Whom a member or selector belongs to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     /// The root node of the same file.
     Root,
@@ -50,7 +50,7 @@ pub enum Target {
 }
 
 /// A member assignment.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Member {
     /// Whose member it is.
     pub target: Target,
@@ -70,7 +70,7 @@ pub struct Property {
 }
 
 /// Where a property applies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Platform {
     /// Everywhere.
     All,

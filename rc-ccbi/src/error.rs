@@ -1,8 +1,14 @@
-use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES};
+use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES, MAX_PATH, MAX_TEXT};
 use std::error::Error;
 use std::{fmt, io};
 
 /// Why bytes are not a document.
+///
+/// ```
+/// use rc_ccbi::{Document, ReadErrorKind};
+///
+/// assert_eq!(Document::read(b"ibcc").unwrap_err().kind, ReadErrorKind::CutShort);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadError {
@@ -36,6 +42,10 @@ pub enum ReadErrorKind {
     TooManyNodes,
     /// It is past [`MAX_DEPTH`].
     TooDeep,
+    /// It is past [`MAX_TEXT`].
+    TooMuchText,
+    /// It includes a file by a path that is past [`MAX_PATH`].
+    PathTooLong,
 }
 
 impl fmt::Display for ReadError {
@@ -57,7 +67,7 @@ impl fmt::Display for ReadError {
             ),
             ReadErrorKind::SpriteBuilder(version) => write!(
                 f,
-                "this is .ccbi version {version}, which is SpriteBuilder's format, and only CocosBuilder's versions 2 to 5 can be read: publish the scene from CocosBuilder"
+                "this is .ccbi version {version}, which is SpriteBuilder's format, and only CocosBuilder's versions 2 to 5 can be read: CocosBuilder cannot open SpriteBuilder's sources either, so build this scene again, in CocosBuilder or in code"
             ),
             ReadErrorKind::CutShort => {
                 write!(f, "the file is cut short after {offset} bytes: copy it again, or {PUBLISH}")
@@ -68,6 +78,15 @@ impl fmt::Display for ReadError {
             ReadErrorKind::TooLarge => {
                 write!(f, "the scene is larger than the limit of {} MiB: {SPLIT}", MAX_BYTES >> 20)
             }
+            ReadErrorKind::TooMuchText => write!(
+                f,
+                "the scene's strings, counted each time that they are used, pass the limit of {} MiB: {SPLIT}",
+                MAX_TEXT >> 20
+            ),
+            ReadErrorKind::PathTooLong => write!(
+                f,
+                "the path of a file that it includes is longer than the limit of {MAX_PATH} bytes: shorten it"
+            ),
             ReadErrorKind::TooManyNodes => {
                 write!(f, "the scene has more than the limit of {MAX_NODES} nodes: {SPLIT}")
             }

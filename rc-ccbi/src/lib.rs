@@ -1,7 +1,6 @@
 //! CocosBuilder's published format, `.ccbi`.
 //!
-//! [`Document::read`] reads versions 2 to 5, and [`Document::write`] writes version 5. A [`Library`]
-//! follows a file's references to other files, and lays the whole out as a [`Scene`].
+//! [`Document::read`] reads versions 2 to 5, and [`Document::write`] writes version 5.
 //!
 //! ```
 //! use rc_ccbi::{Document, Node, Target, Value};
@@ -18,11 +17,9 @@
 
 mod document;
 mod error;
-mod library;
 pub mod limits;
-mod path;
-mod scene;
-mod stock;
+#[doc(hidden)]
+pub mod scene;
 mod value;
 mod wire;
 
@@ -31,8 +28,4 @@ pub use document::{
     Timeline, Track,
 };
 pub use error::{LoadError, LoadErrorKind, ReadError, ReadErrorKind, WriteError};
-pub use library::{Library, read_file};
-pub use path::normalize;
-pub use scene::{Animations, Instance, NamedNode, Outlets, Scene, SceneNode, Selector, Trigger};
-pub use stock::stock_class;
 pub use value::{ControlEvents, Easing, KeyValue, PositionUnit, ScaleUnit, SizeUnit, Value};

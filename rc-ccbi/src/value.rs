@@ -1,7 +1,7 @@
 //! The values of properties and keyframes.
 
 use crate::{Target, Text};
-use std::ops::BitOr;
+use std::fmt;
 
 /// A property's value. There is one variant for each of CocosBuilder's property types.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,7 +101,7 @@ pub enum KeyValue {
 /// The curve between two keyframes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Easing {
-    /// No movement until the next keyframe.
+    /// A jump. cocos2d-x makes it as soon as this keyframe is past, and the editor at the next.
     Instant,
     /// Constant speed.
     Linear,
@@ -132,7 +132,7 @@ pub enum Easing {
 }
 
 /// What a position is measured from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PositionUnit {
     /// Points from the parent's bottom left corner.
     BottomLeft,
@@ -149,7 +149,7 @@ pub enum PositionUnit {
 }
 
 /// What a size is measured in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SizeUnit {
     /// Points.
     Absolute,
@@ -166,7 +166,7 @@ pub enum SizeUnit {
 }
 
 /// What a scale is measured in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ScaleUnit {
     /// As it is.
     Absolute,
@@ -174,44 +174,51 @@ pub enum ScaleUnit {
     MultiplyResolution,
 }
 
-/// A set of things that can happen to a control, as a bit mask. Combine them with `|`.
+/// A set of things that can happen to a control.
+///
+/// ```
+/// use rc_ccbi::ControlEvents;
+///
+/// let ends = ControlEvents::TOUCH_UP_INSIDE | ControlEvents::TOUCH_CANCEL;
+/// assert!(ends.contains(ControlEvents::TOUCH_CANCEL));
+/// assert_eq!(format!("{ends:?}"), "ControlEvents(TOUCH_UP_INSIDE | TOUCH_CANCEL)");
+/// ```
 #[doc(alias = "CCControlEvent")]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct ControlEvents(pub u32);
 
-impl ControlEvents {
-    /// No event.
-    pub const NONE: Self = Self(0);
-    /// A touch began on the control.
-    pub const TOUCH_DOWN: Self = Self(1);
-    /// It moved inside.
-    pub const TOUCH_DRAG_INSIDE: Self = Self(1 << 1);
-    /// It moved outside.
-    pub const TOUCH_DRAG_OUTSIDE: Self = Self(1 << 2);
-    /// It came back in.
-    pub const TOUCH_DRAG_ENTER: Self = Self(1 << 3);
-    /// It left.
-    pub const TOUCH_DRAG_EXIT: Self = Self(1 << 4);
-    /// It ended inside: a press.
-    pub const TOUCH_UP_INSIDE: Self = Self(1 << 5);
-    /// It ended outside.
-    pub const TOUCH_UP_OUTSIDE: Self = Self(1 << 6);
-    /// The system cancelled it.
-    pub const TOUCH_CANCEL: Self = Self(1 << 7);
-    /// The control's value changed.
-    pub const VALUE_CHANGED: Self = Self(1 << 8);
-
-    /// Whether the two sets share an event.
-    #[must_use]
-    pub const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
+bitflags::bitflags! {
+    impl ControlEvents: u32 {
+        /// A touch began on the control.
+        const TOUCH_DOWN = 1;
+        /// It moved inside.
+        const TOUCH_DRAG_INSIDE = 1 << 1;
+        /// It moved outside.
+        const TOUCH_DRAG_OUTSIDE = 1 << 2;
+        /// It came back in.
+        const TOUCH_DRAG_ENTER = 1 << 3;
+        /// It left.
+        const TOUCH_DRAG_EXIT = 1 << 4;
+        /// It ended inside: a press.
+        const TOUCH_UP_INSIDE = 1 << 5;
+        /// It ended outside.
+        const TOUCH_UP_OUTSIDE = 1 << 6;
+        /// The system cancelled it.
+        const TOUCH_CANCEL = 1 << 7;
+        /// The control's value changed.
+        const VALUE_CHANGED = 1 << 8;
     }
 }
 
-impl BitOr for ControlEvents {
-    type Output = Self;
+impl ControlEvents {
+    /// No event, which is what a menu item or a timeline sends.
+    pub const NONE: Self = Self::empty();
+}
 
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+impl fmt::Debug for ControlEvents {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("ControlEvents(")?;
+        bitflags::parser::to_writer(self, &mut *f)?;
+        f.write_str(")")
     }
 }

@@ -33,3 +33,21 @@ pub use rc_derive::exported_runtime;
 
 /// What [`Create::try_create`] returns.
 pub type CreateResult<'pool, T> = Result<&'pool T, Box<dyn std::error::Error>>;
+
+/// Expands to its first block with the `ccb` feature, and to its second without. The derive cannot
+/// tell: one copy of it serves every build of this crate, and has the features of them all.
+#[cfg(feature = "ccb")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_ccb {
+    ({ $($with:tt)* } else { $($without:tt)* }) => { $($with)* };
+}
+
+#[cfg(not(feature = "ccb"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_ccb {
+    ({ $($with:tt)* } else { $($without:tt)* }) => { $($without)* };
+}
+
+pub use crate::__if_ccb as if_ccb;

@@ -75,7 +75,7 @@ pub fn derive_ref_object(input: TokenStream) -> TokenStream {
     let mut class = parse::class(&input, &mut errors);
     let mut output = match valid::check(&input, &mut class, &mut errors) {
         Some(base) => {
-            let glue = ccb::glue(&input, &class, &mut errors);
+            let glue = ccb::glue(&input, &class, base, &mut errors);
             expand::class(&class, &class.fields[base], glue.as_ref())
         }
         None => fallback::stub(&class),

@@ -1,4 +1,4 @@
-use crate::{File, Target, include, source, tagged};
+use crate::{File, Target, include, playing_file as file, source, tagged};
 use rc_core::ccb::format::{CallbackKey, Document};
 use rc_core::ccb::{Easing, KeyValue, Keyframe, Reader, Sound, Timeline, Track};
 use rc_core::prelude::*;
@@ -27,10 +27,6 @@ fn calling(timeline: Timeline, keys: &[(f32, &str)]) -> Timeline {
         target: Some(Target::Root),
     };
     Timeline { callbacks: keys.iter().map(key).collect(), ..timeline }
-}
-
-fn file(root: File, timelines: Vec<Timeline>) -> Document {
-    Document { timelines, autoplay: Some(0), ..Document::new(root) }
 }
 
 fn stage<const N: usize>(files: [(&str, Document); N]) -> Retained<Stage> {
@@ -107,6 +103,61 @@ fn a_callback_may_free_the_scene() {
 }
 
 #[test]
+fn a_callback_may_pause_or_seek_its_timeline() {
+    let stage = playing(vec![Timeline {
+        sounds: vec![Sound { time: 1.0, file: "".into(), pitch: 1.0, pan: 0.0, gain: 1.0 }],
+        ..Timeline::new(0, "Intro", 4.0)
+    }]);
+    let manager = stage.animations();
+    manager.on_sound(stage.callback(|stage, _| stage.animations().set_speed(0.0)));
+    manager.tick(3.0);
+    assert_eq!(manager.time(), 1.0);
+
+    manager.set_speed(1.0);
+    manager.seek(0.5);
+    manager.on_sound(stage.callback(|stage, _| stage.animations().seek(3.0)));
+    manager.tick(0.75);
+    assert_eq!(manager.time(), 3.25);
+}
+
+#[test]
+fn seeking_and_playing_backwards_call_no_keyframes() {
+    let stage = playing(vec![calling(Timeline::new(0, "Door", 2.0), &[(1.0, "cue")])]);
+    let manager = stage.animations();
+    manager.seek(1.5);
+    manager.set_speed(-1.0);
+    manager.tick(1.0);
+    assert_eq!((log().as_str(), manager.time()), ("", 0.5));
+    manager.set_speed(2.0);
+    manager.tick(1.0);
+    assert_eq!(log(), "cue@1 Door");
+}
+
+#[test]
+fn a_tween_delays_the_end_and_not_the_callbacks() {
+    let stage = playing(vec![calling(Timeline::new(0, "Wave", 1.0), &[(0.5, "cue")])]);
+    stage.animations().run_with_tween("Wave", 1.0).unwrap();
+    stage.animations().tick(0.5);
+    assert_eq!(log(), "cue@0");
+    stage.animations().tick(1.25);
+    assert_eq!(log(), "");
+    stage.animations().tick(0.25);
+    assert_eq!(log(), "Wave");
+}
+
+#[test]
+fn a_callback_past_the_end_is_called_late_unless_a_timeline_is_chained() {
+    let short = calling(Timeline::new(0, "Short", 1.0), &[(1.0001, "cue"), (2.0, "cue")]);
+    let stage = playing(vec![short.clone()]);
+    stage.animations().tick(1.5);
+    assert_eq!(log(), "cue@1 Short");
+    stage.animations().tick(9.0);
+    assert_eq!(log(), "cue@0");
+    playing(vec![crate::looping(short)]).animations().tick(2.5);
+    assert_eq!(log(), "cue@1 Short cue@1 Short");
+}
+
+#[test]
 fn odd_durations_and_steps_end() {
     let looping =
         |duration| playing(vec![Timeline { chained: Some(0), ..Timeline::new(0, "L", duration) }]);
@@ -119,6 +170,8 @@ fn odd_durations_and_steps_end() {
     assert_eq!((log().as_str(), stage.animations().time()), ("", 0.0));
     stage.animations().tick(f32::INFINITY);
     assert_eq!(log().matches('L').count(), 1024);
+    stage.animations().tick(2000.5);
+    assert_eq!((log().matches('L').count(), stage.animations().time()), (1024, 0.5));
 }
 
 #[test]

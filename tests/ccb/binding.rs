@@ -46,7 +46,7 @@ impl Login {
     }
 
     fn on_drag(&self, _: &Object, events: ControlEvents) {
-        note(format!("drag:{}", events.0));
+        note(format!("drag:{}", events.bits()));
     }
 }
 
@@ -54,7 +54,7 @@ fn login_file() -> File {
     let items = [item(Target::Root, "onEnter:"), tagged(item(Target::Root, "onItem:"), 5)];
     let drags = ControlEvents::TOUCH_DOWN | ControlEvents::TOUCH_DRAG_EXIT;
     File::new("LoginLayer")
-        .with_property("position", Value::Position(1.0, 2.0, PositionUnit::Percent))
+        .with_property("position", Value::Position(1.0, 2.0, PositionUnit::BottomLeft))
         .with_custom("speed", Value::Float(1.5))
         .with_custom("motto", Value::String("onward".into()))
         .with_children([
@@ -92,7 +92,7 @@ fn members_and_properties_are_bound_before_the_hook() {
             (login.speed.get(), login.motto.take().as_str(), login.lives.get()),
             (1.5, "onward", 3)
         );
-        assert_eq!((login.position(), login.rotation()), ((1.0, 2.0, PositionUnit::Percent), 45.0));
+        assert_eq!((login.position(), login.rotation()), ((1.0, 2.0), 45.0));
         assert!(login.tip.try_get().is_none());
     });
 }
@@ -247,7 +247,7 @@ fn names_that_a_class_ignores_load_and_are_listed() {
     let file = login_file().with_custom("level", Value::Integer(1)).with_children([
         member("CCSprite", "m_spare"),
         item(Target::Root, "onSpare:"),
-        item(Target::Owner, "onBack:"),
+        File::new("CCSprite").with_member(Target::Owner, "m_back"),
     ]);
     let mut reader = reader([("Login.ccbi", file)]);
     reader.register::<Login>("LoginLayer");
@@ -257,7 +257,7 @@ fn names_that_a_class_ignores_load_and_are_listed() {
     assert_eq!(
         summary,
         [
-            (None, NameKind::Selector, "onBack:"),
+            (None, NameKind::Member, "m_back"),
             (Some("Login"), NameKind::Member, "m_spare"),
             (Some("Login"), NameKind::Selector, "onSpare:"),
             (Some("Login"), NameKind::Property, "level"),

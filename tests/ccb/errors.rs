@@ -1,5 +1,8 @@
-use crate::{File, Target, item, member, reader};
-use rc_core::ccb::{Error, Value};
+use crate::{
+    File, PositionUnit, Target, Timeline, at, item, load, member, playing_file, reader, source,
+    spinning,
+};
+use rc_core::ccb::{Error, Reader, Value};
 use rc_core::prelude::*;
 use support::{Probe, assert_mentions, no_leaks};
 
@@ -120,4 +123,44 @@ fn a_handled_selector_on_a_class_that_cannot_send_is_an_error() {
         error_of::<Screen>(&reader, "A.ccbi"),
         &["`Probe`", "cannot send", "ccb::MenuItem"],
     );
+}
+
+#[test]
+fn a_button_that_aims_at_a_missing_owner_is_an_error() {
+    let mut reader =
+        reader([("A.ccbi", File::new("CCMenu").with_child(item(Target::Owner, "onGo:")))]);
+    assert_mentions(error_of::<Node>(&reader, "A.ccbi"), &["\"onGo:\"", "load_with_owner"]);
+    reader.use_plain_nodes(true);
+    assert_eq!(load::<Node>(&reader).children().len(), 1);
+}
+
+/// A reader whose class `Bare` has no place for properties or timelines.
+fn with_bare_class(root: File) -> Reader {
+    let file = playing_file(root, vec![Timeline::new(0, "Default Timeline", 10.0)]);
+    let mut reader = Reader::new(source([("A.ccbi", file)]));
+    reader.register::<Node>("Bare");
+    reader
+}
+
+#[test]
+fn keyframes_that_have_nowhere_to_go_are_an_error() {
+    let on_the_class = File::new("CCNode").with_child(spinning(File::new("Bare")));
+    let below_the_class = File::new("Bare").with_child(spinning(File::new("CCNode")));
+    for (root, lack) in [(on_the_class, "for properties"), (below_the_class, "for timelines")] {
+        let mut reader = with_bare_class(root);
+        assert_mentions(error_of::<Node>(&reader, "A.ccbi"), &["A.ccbi", lack, "ccb::StockNode"]);
+        reader.use_plain_nodes(true);
+        assert_eq!(load::<Node>(&reader).children().len(), 1);
+    }
+}
+
+#[test]
+fn an_empty_timeline_is_no_loss_and_properties_with_no_place_are_listed() {
+    let reader = with_bare_class(crate::tagged(
+        at(File::new("Bare"), 1.0, 2.0, PositionUnit::BottomLeft),
+        3,
+    ));
+    assert_eq!(load::<Node>(&reader).tag(), 3);
+    let ignored: Vec<String> = reader.ignored().iter().map(ToString::to_string).collect();
+    assert_eq!(ignored, ["\"A.ccbi\": property \"position\" is not taken by `Node`"]);
 }

@@ -110,10 +110,11 @@ fn a_version_2_file_reads() {
 
 #[test]
 fn other_files_are_told_apart() {
-    let cases: [(&[u8], &[&str]); 7] = [
+    let cases: [(&[u8], &[&str]); 8] = [
         (b"", &["empty", "publish"]),
         (b"ibcc\x02", &["version 1", "CocosBuilder 2 or 3"]),
-        (b"ibcc\x1c", &["version 6", "SpriteBuilder"]),
+        (b"ibcc\x1c", &["version 6", "SpriteBuilder", "build this scene again"]),
+        (b"ibcc\x09\x00", &["version 9", "SpriteBuilder"]),
         (b"<?xml version=\"1.0\"?>", &[".ccb source", "Publish"]),
         (b"\xef\xbb\xbf<?xml", &[".ccb source"]),
         (b"bplist00", &[".ccb source"]),
@@ -140,7 +141,7 @@ fn files_at_the_limits_read_and_those_past_them_do_not() {
     let nested =
         |levels: usize| [header, &[&node[..5], b"\x02"].concat().repeat(levels - 1), node].concat();
     assert!(Document::read(&nested(MAX_DEPTH)).is_ok());
-    assert_eq!(Document::read(&nested(1_000_000)).unwrap_err().kind, ReadErrorKind::TooDeep);
+    assert_eq!(Document::read(&nested(100_000)).unwrap_err().kind, ReadErrorKind::TooDeep);
 
     let wide = Document::new(
         File::new("CCNode").with_children((1..MAX_NODES).map(|_| File::new("CCNode"))),
@@ -149,7 +150,6 @@ fn files_at_the_limits_read_and_those_past_them_do_not() {
     assert_eq!(Document::read(&bytes).unwrap().nodes().count(), MAX_NODES);
     let one_more = [&bytes[..bytes.len() - 1], b"\x02", node].concat();
     assert_eq!(Document::read(&one_more).unwrap_err().kind, ReadErrorKind::TooManyNodes);
-    assert!(Document::new(File::new("CCNode").with_child(wide.root)).write().is_err());
 
     let huge = [&leaf[..], &vec![0; MAX_BYTES]].concat();
     assert_eq!(Document::read(&huge).unwrap_err().kind, ReadErrorKind::TooLarge);

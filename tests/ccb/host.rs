@@ -1,6 +1,6 @@
 //! An engine whose nodes are not ours.
 
-use crate::{File, Target, item, member, source};
+use crate::{File, Target, include, item, member, playing_file, source, spinning};
 use rc_core::ccb::format::Document;
 use rc_core::ccb::{Action, AnimationManager, ControlEvents, Host, Reader, Timeline, Value};
 use rc_core::prelude::*;
@@ -10,6 +10,7 @@ use support::{assert_mentions, log, no_leaks, note};
 struct View {
     base: Object,
     text: RefCell<String>,
+    angle: Cell<f32>,
     #[rc(owns)]
     subviews: RefVec<View>,
     action: Cell<Option<Action>>,
@@ -26,8 +27,10 @@ impl Host for Engine {
     }
 
     fn set_property(&self, node: &View, name: &str, value: &Value) {
-        if let ("string", Value::Text(text)) = (name, value) {
-            node.text.replace(text.to_string());
+        match (name, value) {
+            ("string", Value::Text(text)) => _ = node.text.replace(text.to_string()),
+            ("rotation", Value::Degrees(angle)) => node.angle.set(*angle),
+            _ => {}
         }
     }
 
@@ -41,6 +44,10 @@ impl Host for Engine {
 
     fn set_animations(&self, root: &View, manager: &AnimationManager) {
         root.animations.set(manager);
+    }
+
+    fn is_below(&self, root: &View, node: &View) -> bool {
+        root.subviews.iter().any(|child| child.is_same(node) || self.is_below(&child, node))
     }
 }
 
@@ -95,4 +102,38 @@ fn a_hook_for_another_hosts_reader_is_an_error() {
             reader.load_with_owner::<Node>(pool, "A.ccbi", Dialog::create(pool)).unwrap_err();
         assert_mentions(error, &["`Dialog`", "another host"]);
     });
+}
+
+fn spinners() -> Retained<View> {
+    let timelines = || vec![Timeline::new(0, "Spin", 10.0)];
+    let root =
+        File::new("CCNode").with_children([spinning(File::new("CCSprite")), include("B.ccb")]);
+    let inner = playing_file(spinning(File::new("CCNode")), timelines());
+    let files = [("A.ccbi", playing_file(root, timelines())), ("B.ccbi", inner)];
+    let reader = Reader::with_host(source(files), Engine);
+    autoreleasepool(|pool| reader.load(pool, "A.ccbi").map(View::retain)).unwrap()
+}
+
+#[test]
+fn timelines_move_a_hosts_nodes_until_they_leave_its_tree() {
+    no_leaks(|| {
+        let root = spinners();
+        let (manager, views) =
+            (root.animations.get().unwrap(), Vec::from_iter(root.subviews.iter()));
+        manager.tick(1.0);
+        assert_eq!((views[0].angle.get(), views[1].angle.get()), (100.0, 100.0));
+        root.subviews.clear();
+        manager.tick(1.0);
+        assert_eq!((views[0].angle.get(), views[1].angle.get()), (100.0, 100.0));
+    });
+}
+
+#[test]
+fn a_tween_starts_where_the_last_timeline_left_a_host_that_cannot_tell() {
+    let root = spinners();
+    let manager = root.animations.get().unwrap();
+    manager.tick(2.0);
+    manager.run_with_tween("Spin", 1.0).unwrap();
+    manager.tick(0.25);
+    assert_eq!(root.subviews.first().unwrap().angle.get(), 150.0);
 }

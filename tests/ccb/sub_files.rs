@@ -1,6 +1,9 @@
-use crate::{File, Target, include, item, member, reader, tagged};
+use crate::{
+    File, KeyValue, PositionUnit, SizeUnit, Target, Timeline, animated, at, find, include, item,
+    load, member, playing_file, reader, sized, source, tagged,
+};
 use rc_core::ccb::format::Document;
-use rc_core::ccb::{Reader, Source, Value};
+use rc_core::ccb::{Reader, ScaleUnit, Source, Value};
 use rc_core::prelude::*;
 use support::scratch::Scratch;
 use support::{assert_mentions, log, no_leaks, note};
@@ -146,4 +149,88 @@ fn a_folder_is_read_once_until_the_cache_is_cleared() {
     assert_eq!(class(), "Menu");
     reader.clear_cache();
     assert_eq!(class(), "Sprite");
+}
+
+#[test]
+fn a_root_takes_only_position_rotation_scale_and_tag_from_its_placeholder_and_is_shown() {
+    let inner = sized(
+        at(tagged(File::new("CCNode"), 9), 7.0, 7.0, PositionUnit::BottomLeft),
+        30.0,
+        40.0,
+        SizeUnit::Absolute,
+    )
+    .with_property("rotationY", Value::Degrees(45.0))
+    .with_property("scale", Value::ScaleLock(2.0, 2.0, ScaleUnit::Absolute))
+    .with_property("visible", Value::Check(false));
+    let full = sized(
+        at(tagged(include("B.ccb"), 1), 1.0, 2.0, PositionUnit::BottomLeft),
+        5.0,
+        5.0,
+        SizeUnit::Absolute,
+    )
+    .with_property("rotation", Value::Degrees(90.0))
+    .with_property("anchorPoint", Value::Point(1.0, 1.0))
+    .with_property("visible", Value::Check(false));
+    let outer = File::new("CCNode").with_children([full, include("B.ccb")]);
+    let root: Retained<Node> = load(&reader([("A.ccbi", outer), ("B.ccbi", inner)]));
+    for (tag, position, rotation) in [(1, (1.0, 2.0), 90.0), (-1, (0.0, 0.0), 0.0)] {
+        let node = find(&root, tag);
+        assert_eq!(
+            (node.position(), node.rotation_y(), node.scale()),
+            (position, rotation, (1.0, 1.0))
+        );
+        assert_eq!(
+            (node.content_size(), node.anchor_point(), node.is_visible()),
+            ((30.0, 40.0), (0.0, 0.0), true)
+        );
+    }
+}
+
+#[test]
+fn a_placeholder_overrides_the_sub_files_first_frame_and_its_own_keyframes_move_the_root() {
+    let timelines = || vec![Timeline::new(0, "Only", 1.0)];
+    let inner =
+        animated(File::new("CCNode"), 0, "position", &[(0.0, KeyValue::Position(9.0, 9.0))]);
+    let placeholder = at(tagged(include("B.ccb"), 1), 1.0, 2.0, PositionUnit::BottomLeft);
+    let outer = File::new("CCNode").with_child(crate::spinning(placeholder));
+    let files = [
+        ("A.ccbi", playing_file(outer, timelines())),
+        ("B.ccbi", playing_file(inner, timelines())),
+    ];
+    let root: Retained<ccb::StockNode> = load(&Reader::new(source(files)));
+    root.animations().tick(0.5);
+    assert_eq!((find(&root, 1).position(), find(&root, 1).rotation()), ((1.0, 2.0), 50.0));
+}
+
+#[test]
+fn in_version_2_the_placeholder_stays_as_the_parent() {
+    // A root `CCBFile` whose `ccbFile` is `B.ccb` and whose `isRelativeAnchorPoint` is false.
+    let strings = b"\x14\0\x07CCBFile\0\x07ccbFile\0\x05B.ccb\0\x15isRelativeAnchorPoint";
+    let node = b"\x01\x01\x06\x30\0\x02\0\x06\x28\x04\0\0\x01";
+    let inner = Document::new(tagged(File::new("CCMenu"), 3)).write().unwrap();
+    let files = [("A.ccbi", [b"ibcc\x06", &strings[..], node].concat()), ("B.ccbi", inner)];
+    let root: Retained<ccb::StockNode> = load(&Reader::new(Source::bytes(files)));
+    assert_eq!((root.class_name(), root.ignores_anchor_point()), ("StockNode", true));
+    assert!(root.child_by_tag::<ccb::Menu>(3).is_some());
+}
+
+#[test]
+fn a_path_may_leave_out_its_extension() {
+    let reader = reader([("ui/A.ccbi", include("B")), ("B.ccbi", File::new("CCMenu"))]);
+    with_pool(|pool| assert!(reader.load::<ccb::Menu>(pool, "ui/A").is_ok()));
+    assert_mentions(error_of(&reader, "Gone"), &["\"Gone.ccbi\": cannot read"]);
+}
+
+#[test]
+fn search_paths_are_tried_in_order_for_each_file() {
+    let files = |class, main| {
+        source([
+            ("B.ccbi", Document::new(File::new(class))),
+            (main, Document::new(include("B.ccb"))),
+        ])
+    };
+    let reader =
+        Reader::new(files("CCMenu", "Other.ccbi").or(files("CCSprite", "A.ccbi")).or("nowhere"));
+    assert_eq!(load::<Node>(&reader).class_name(), "Menu");
+    assert_mentions(error_of(&reader, "Gone.ccbi"), &["not among the files", "nowhere"]);
 }

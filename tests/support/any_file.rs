@@ -38,7 +38,7 @@ pub fn exercise(bytes: &[u8]) {
     let inner = inner.to_vec();
     let source = move |path: &str| Ok(if path == "outer" { &written } else { &inner }.clone());
     let mut reader = ccb::Reader::new(ccb::Source::from_fn(source));
-    reader.use_plain_nodes(true);
+    reader.use_plain_nodes(true).set_root_size((480.0, 320.0));
     let owner = Retained::new(Owner::default());
     let nodes: Vec<Weak<Node>> = autoreleasepool(|pool| {
         let loaded = reader.load_with_owner::<ccb::StockNode>(pool, "outer", &owner);
@@ -50,7 +50,16 @@ pub fn exercise(bytes: &[u8]) {
             node.downcast().map(ccb::MenuItem::activate);
             node.downcast().map(ccb::Control::activate);
         });
-        [0.0, 0.3, 5.0].into_iter().for_each(|dt| root.animations().tick(dt));
+        let manager = root.animations();
+        [0.0, 0.3, 5.0].into_iter().for_each(|dt| manager.tick(dt));
+        root.enter();
+        for (timeline, speed) in manager.timelines().iter().zip([1.0, -1.0, 0.5]) {
+            manager.set_speed(speed);
+            manager.run_with_tween(&timeline.name, 0.2).expect("its own timeline");
+            [0.1, 0.3].into_iter().for_each(|dt| root.tick(dt));
+            manager.seek(0.25);
+            root.tick(5.0);
+        }
         nodes
     });
     drop(owner);

@@ -18,26 +18,32 @@ pub fn rc_ccbi(folder: &Scratch) -> Command {
     folder.command(&*PROGRAM)
 }
 
-/// Scaffolds each file into one crate, which loads them all under the leak check.
-pub fn assert_scaffolds_load(folder: &Scratch, files: &[PathBuf]) {
+/// Scaffolds each file or folder into one crate, which calls every `load` function under the leak
+/// check. Returns how many there were.
+pub fn load_scaffolds(folder: &Scratch, paths: &[PathBuf]) -> usize {
     let mut main = String::from("#![deny(warnings)]\nuse rc_core::prelude::*;\n");
     let mut loads = String::new();
-    for (at, file) in files.iter().enumerate() {
-        let code = rc_ccbi(folder).arg("scaffold").arg(file).succeeds();
-        let root = code.split("resource root is ").nth(1).unwrap().split(".\n").next().unwrap();
-        let owner = if code.contains("    owner: &") { ", &Retained::default()" } else { "" };
-        main += &format!("pub mod file{at};\n");
+    for (at, path) in paths.iter().enumerate() {
+        let code = rc_ccbi(folder).arg("scaffold").arg(path).succeeds();
+        main += &format!("pub mod part{at};\n");
         loads += &format!(
-            "let mut reader = ccb::Reader::new({root});
-             file{at}::register(&mut reader);
-             rc_core::leaks::assert_no_leaks(|| with_pool(|pool| _ = file{at}::load(&reader, pool{owner}).unwrap()));
-             println!(\"loaded\");\n"
+            "let mut reader = ccb::Reader::new(part{at}::RESOURCE_ROOT);
+             part{at}::register(&mut reader);\n"
         );
-        folder.write(&format!("src/file{at}.rs"), code);
+        for function in code.split("\npub fn load").skip(1) {
+            let name = function.split('<').next().unwrap();
+            let owner =
+                if function.contains("    owner: &") { ", &Retained::default()" } else { "" };
+            loads += &format!(
+                "rc_core::leaks::assert_no_leaks(|| with_pool(|pool| _ = part{at}::load{name}(&reader, pool{owner}).unwrap()));
+                 println!(\"loaded\");\n"
+            );
+        }
+        folder.write(&format!("src/part{at}.rs"), code);
     }
     folder.manifest("rc-core", r#", features = ["leak-check"]"#, "");
     folder.write("src/main.rs", format!("{main}fn main() {{\n{loads}}}"));
-    assert_eq!(folder.cargo("run").succeeds().lines().count(), files.len());
+    folder.cargo("run").succeeds().lines().count()
 }
 
 const AWKWARD: &[&str] = &[
@@ -96,7 +102,88 @@ fn a_scaffold_compiles_and_loads_whatever_the_names_contain() {
         .with_child(sender);
     folder.write("my \"assets\"/ui/A.ccbi", awkward_file());
     folder.write("my \"assets\"/ui/Part.ccbi", Document::new(part).write().unwrap());
-    assert_scaffolds_load(&folder, &["my \"assets\"/ui/A.ccbi".into()]);
+    let paths = ["my \"assets\"/ui/A.ccbi".into(), "my \"assets\"/ui".into()];
+    assert_eq!(load_scaffolds(&folder, &paths), 3);
+}
+
+fn publish(folder: &Scratch, path: &str, root: Node) {
+    folder.write(path, Document::new(root).write().unwrap());
+}
+
+fn including(class: &str, path: &str) -> Node {
+    let file = Value::CcbFile(path.into());
+    Node::new(class).with_child(Node::new("CCBFile").with_property("ccbFile", file))
+}
+
+fn calling(class: &str, selector: &str) -> Node {
+    let block = Value::Block(selector.into(), Some(Target::Root));
+    Node::new(class).with_child(Node::new("CCMenuItem").with_property("block", block))
+}
+
+#[test]
+fn a_folders_scaffold_has_each_class_once_and_goes_past_bad_files() {
+    let folder = scratch("project");
+    let named = |name: &str| Node::new("CCSprite").with_member(Target::Root, name);
+    publish(
+        &folder,
+        "res/ccb/a/Level.ccbi",
+        calling("Level", "jump:").with_children([named("hero"), named("boss")]),
+    );
+    publish(
+        &folder,
+        "res/ccb/b/Level.ccbi",
+        including("Level", "shared/Coin.ccb").with_child(named("hero")),
+    );
+    publish(&folder, "res/ccb/Broken.ccbi", including("Broken", "Gone.ccb"));
+    publish(&folder, "res/shared/Coin.ccbi", calling("Level", "spin:").with_child(named("hero")));
+    folder.write("res/ccb/Empty.ccbi", "").write("res/ccb/._Empty.ccbi", "");
+
+    let output = rc_ccbi(&folder).args(["scaffold", "res/ccb"]).output().unwrap();
+    let [code, report] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert_mentions(&report, &["ccb/Broken.ccbi", "Gone.ccbi", "ccb/Empty.ccbi"]);
+    assert_eq!(report.lines().count(), 2);
+    assert_eq!((code.matches("pub struct").count(), code.matches("(file = ").count()), (1, 3));
+    assert_mentions(&code, &["ROOT: &str = \"res\"", "\"boss\", optional)", "\"hero\")"]);
+    assert_eq!(load_scaffolds(&folder, &["res/ccb".into()]), 3);
+
+    folder.write("none/notes.txt", "");
+    assert_mentions(rc_ccbi(&folder).args(["scaffold", "none"]).fails(), &["no .ccbi file"]);
+}
+
+#[test]
+fn the_resource_root_is_spelt_from_the_folder_that_the_command_runs_in() {
+    let folder = scratch("roots");
+    publish(&folder, "res/ccb/X.ccbi", including("X", "ccb/Y.ccb"));
+    publish(&folder, "res/ccb/Y.ccbi", Node::new("Y"));
+    folder.write("res/other/empty", "");
+    let cases = [
+        ("res/ccb", "./X.ccbi", ".."),
+        ("res/ccb", "X.ccbi", ".."),
+        ("res/ccb", "./Y.ccbi", "."),
+        ("res/ccb", ".", ".."),
+        ("res/other", "../ccb/X.ccbi", ".."),
+        ("res/other", "../ccb/Y.ccbi", "../ccb"),
+        ("res", "ccb/X.ccbi", "."),
+    ];
+    for (from, path, root) in cases {
+        let mut command = rc_ccbi(&folder);
+        let code = command.current_dir(folder.0.join(from)).args(["scaffold", path]).succeeds();
+        assert_mentions(code, &[&format!("RESOURCE_ROOT: &str = {root:?};")]);
+    }
+}
+
+#[test]
+fn no_handler_hides_a_method_of_a_node() {
+    let folder = scratch("handlers");
+    for (selector, method) in [
+        ("removeFromParent:", "on_remove_from_parent"),
+        ("onEnter", "on_enter_2"),
+        ("onTap:", "on_tap"),
+    ] {
+        publish(&folder, "A.ccbi", calling("A", selector));
+        let code = rc_ccbi(&folder).args(["scaffold", "A.ccbi"]).succeeds();
+        assert_mentions(code, &[&format!("fn {method}(&self)")]);
+    }
 }
 
 #[test]

@@ -1,18 +1,23 @@
 //! Published files, from the folder that `CCB_CORPUS` names.
 
-use crate::command::{assert_scaffolds_load, rc_ccbi};
+use crate::command::{load_scaffolds, rc_ccbi};
 use crate::scratch;
-use rc_core::ccb::format::{Document, Library};
+use rc_core::ccb::format::{Document, KeyValue};
 use rc_core::prelude::*;
 use serde_json::Value as Json;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 use support::scratch::Expect;
 use support::{assert_mentions, no_leaks};
 
-fn files(extension: &str) -> Vec<PathBuf> {
+fn corpus() -> PathBuf {
     let corpus = Path::new(&env::var_os("CCB_CORPUS").expect("CCB_CORPUS")).canonicalize();
-    let (mut unread, mut found) = (vec![corpus.expect("the folder in CCB_CORPUS")], Vec::new());
+    corpus.expect("the folder in CCB_CORPUS")
+}
+
+fn files(extension: &str) -> Vec<PathBuf> {
+    let (mut unread, mut found) = (vec![corpus()], Vec::new());
     while let Some(path) = unread.pop() {
         if path.is_dir() {
             unread.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
@@ -80,25 +85,88 @@ fn other_versions_and_source_files_say_what_they_are() {
     files("ccb").iter().for_each(|file| assert_mentions(error(file), &[".ccb source file"]));
 }
 
+/// The resource root of each project, and its files.
+fn projects() -> BTreeMap<PathBuf, Vec<PathBuf>> {
+    let corpus = corpus();
+    let mut projects: BTreeMap<PathBuf, Vec<PathBuf>> = BTreeMap::new();
+    for file in readable_and_not().0 {
+        let inside = file.strip_prefix(&corpus).unwrap();
+        let levels = if inside.starts_with("playing-with-cocos3d") { 1 } else { 2 };
+        let root = corpus.join(PathBuf::from_iter(inside.components().take(levels)));
+        projects.entry(root).or_default().push(file);
+    }
+    projects
+}
+
+/// Reads what an engine would draw with, which panics if a unit is left.
+fn check_numbers(root: &Node) {
+    root.walk(|node| {
+        let node = node.downcast::<ccb::StockNode>().unwrap();
+        let pairs = [node.position(), node.content_size(), node.scale(), (node.rotation(), 0.0)];
+        assert!(pairs.iter().all(|(x, y)| x.is_finite() && y.is_finite()), "{pairs:?}");
+    });
+}
+
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs CCB_CORPUS")]
-fn every_file_loads_plays_and_leaves_nothing_alive() {
-    for file in readable_and_not().0 {
-        let (root, scene) = Library::open(&file, None).unwrap();
-        let mut reader = ccb::Reader::new(root);
-        reader.use_plain_nodes(true);
-        no_leaks(|| {
-            with_pool(|pool| {
-                let root: &ccb::StockNode = reader.load(pool, &scene.instances[0].file).unwrap();
-                root.animations().tick(30.0);
-                assert_eq!(root.descendants().count() + 1, scene.nodes.len());
-            })
-        });
+fn every_file_loads_in_points_plays_and_leaves_nothing_alive() {
+    let mut moved = 0;
+    for (folder, files) in projects() {
+        let mut reader = ccb::Reader::new(&folder);
+        reader.use_plain_nodes(true).set_root_size((480.0, 320.0));
+        reader.measure_with(|node| node.is::<ccb::Sprite>().then_some((32.0, 32.0)));
+        for file in files {
+            let path = file.strip_prefix(&folder).unwrap().to_string_lossy();
+            no_leaks(|| {
+                let root = with_pool(|pool| reader.load(pool, &path).map(ccb::StockNode::retain));
+                let (root, manager) = root.map(|root| (root.clone(), root.animations())).unwrap();
+                root.enter();
+                check_numbers(&root);
+                for timeline in manager.timelines() {
+                    manager.run(&timeline.name).unwrap();
+                    for (node, track) in manager.tracks(timeline) {
+                        moved += check_track(&manager, node.downcast().unwrap(), track, timeline);
+                    }
+                    (0..60).for_each(|_| root.tick(0.1));
+                    check_numbers(&root);
+                }
+            });
+        }
     }
+    assert!(moved > 500, "{moved}");
+}
+
+/// At each keyframe's time the node has its value. Returns how many were compared.
+fn check_track(
+    manager: &ccb::AnimationManager,
+    node: &ccb::StockNode,
+    track: &ccb::Track,
+    timeline: &ccb::Timeline,
+) -> usize {
+    let compared =
+        track.keyframes.iter().filter(|key| key.time <= timeline.duration).filter(|key| {
+            manager.seek(key.time);
+            match key.value {
+                KeyValue::Degrees(angle) => assert_eq!(node.rotation(), angle),
+                KeyValue::Byte(opacity) => assert_eq!(node.opacity(), opacity),
+                KeyValue::Color3(color) => assert_eq!(node.color(), color),
+                KeyValue::ScaleLock(x, y) => assert_eq!(node.scale(), (x, y)),
+                _ => return false,
+            }
+            true
+        });
+    compared.count()
 }
 
 #[test]
 #[cfg_attr(not(corpus), ignore = "needs CCB_CORPUS")]
 fn every_files_scaffold_compiles_and_loads() {
-    assert_scaffolds_load(&scratch("corpus_scaffolds"), &readable_and_not().0);
+    assert_eq!(load_scaffolds(&scratch("corpus_scaffolds"), &readable_and_not().0), 95);
+}
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "needs CCB_CORPUS")]
+fn every_projects_scaffold_compiles_and_loads() {
+    let folders = Vec::from_iter(projects().into_keys());
+    assert_eq!(load_scaffolds(&scratch("corpus_projects"), &folders), 95);
 }

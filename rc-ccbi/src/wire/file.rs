@@ -23,14 +23,21 @@ impl Document {
     ///
     /// If it is any other file, is damaged, or is past one of the [limits](crate::limits).
     pub fn read(bytes: &[u8]) -> std::result::Result<Self, ReadError> {
-        read_document(&mut Input::new(bytes)).map_err(|error| *error)
+        Self::read_and_measure(bytes).map(|(document, _)| document)
     }
 
-    /// Writes a version 5 file.
+    /// Also returns how much of [`MAX_TEXT`](crate::limits::MAX_TEXT) the file uses.
+    pub(crate) fn read_and_measure(bytes: &[u8]) -> std::result::Result<(Self, usize), ReadError> {
+        let mut input = Input::new(bytes);
+        let document = read_document(&mut input).map_err(|error| *error)?;
+        Ok((document, input.text_used))
+    }
+
+    /// Writes a version 5 file. The [limits](crate::limits) are the reader's, and do not apply.
     ///
     /// # Errors
     ///
-    /// If the file could not be read back as the same document.
+    /// If the format cannot hold the document, as when a string is longer than 65,535 bytes.
     pub fn write(&self) -> std::result::Result<Vec<u8>, WriteError> {
         let mut body = Output::default();
         body.count(self.timelines.len());
@@ -38,11 +45,7 @@ impl Document {
             write_timeline(timeline, &mut body)?;
         }
         write_id(self.autoplay, &mut body)?;
-        for (count, (depth, node)) in self.nodes().enumerate() {
-            if count == MAX_NODES || depth == MAX_DEPTH {
-                let limits = format!("it has more than {MAX_NODES} nodes or {MAX_DEPTH} levels");
-                return Err(WriteError(limits));
-            }
+        for (_, node) in self.nodes() {
             write_node(node, self.js_controlled, &mut body)?;
         }
 
@@ -58,9 +61,6 @@ impl Document {
             file.bytes.extend(len.to_be_bytes().iter().chain(text.as_bytes()));
         }
         file.bytes.append(&mut body.bytes);
-        if file.bytes.len() > MAX_BYTES {
-            return Err(WriteError(format!("it is larger than {MAX_BYTES} bytes")));
-        }
         Ok(file.bytes)
     }
 }
@@ -97,6 +97,9 @@ fn read_version(input: &mut Input<'_>) -> Result<u32> {
         ReadErrorKind::SourceFile
     } else if !bytes.starts_with(MAGIC) && !MAGIC.starts_with(bytes) {
         ReadErrorKind::NotCcbi
+    } else if bytes.get(MAGIC.len()) == Some(&9) {
+        // This one version is stored as a byte, and not as a gamma code.
+        ReadErrorKind::SpriteBuilder(9)
     } else if bytes.len() > MAX_BYTES {
         ReadErrorKind::TooLarge
     } else {

@@ -1,4 +1,5 @@
 use super::{Result, Wire};
+use crate::limits::MAX_TEXT;
 use crate::{ReadError, ReadErrorKind, Text};
 
 /// A place in a file that is being read.
@@ -6,11 +7,13 @@ pub(super) struct Input<'a> {
     len: usize,
     pub(super) rest: &'a [u8],
     pub(super) strings: Vec<Text>,
+    /// The bytes of all the strings that have been used, each as often as it was.
+    pub(super) text_used: usize,
 }
 
 impl<'a> Input<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        Self { len: bytes.len(), rest: bytes, strings: Vec::new() }
+        Self { len: bytes.len(), rest: bytes, strings: Vec::new(), text_used: 0 }
     }
 
     #[cold]
@@ -57,6 +60,20 @@ impl<'a> Input<'a> {
         }
         self.take(zeros as usize / 4 + 1)?;
         Ok(((bits >> zeros) as u64).reverse_bits() >> (63 - zeros))
+    }
+
+    /// A use of one of the strings at the start of the file, by its index.
+    #[inline]
+    pub(super) fn text(&mut self) -> Result<Text> {
+        let (index, len) = (self.read::<u32>()?, self.strings.len());
+        let Some(text) = self.strings.get(index as usize) else {
+            return Err(self.damaged(format_args!("a reference to string {index} of {len}")));
+        };
+        self.text_used += text.len();
+        if self.text_used > MAX_TEXT {
+            return Err(self.error(ReadErrorKind::TooMuchText));
+        }
+        Ok(text.clone())
     }
 
     /// The length of a list. Every item takes a byte or more, so a longer one cannot be there.

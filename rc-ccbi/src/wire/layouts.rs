@@ -78,19 +78,10 @@ wire!(
     }
 );
 
-// An index into the strings at the start of the file.
-wire!(
-    Text,
-    |input| {
-        let (index, len) = (input.read::<u32>()?, input.strings.len());
-        let text = input.strings.get(index as usize).cloned();
-        text.ok_or_else(|| input.damaged(format_args!("a reference to string {index} of {len}")))
-    },
-    |text, output| {
-        let index = output.intern(text);
-        output.write(&index)
-    }
-);
+wire!(Text, |input| input.text(), |text, output| {
+    let index = output.intern(text);
+    output.write(&index)
+});
 
 wire!(
     Option<Target>,

@@ -2,7 +2,19 @@ use super::{ControlEvents, glue};
 use crate::{Object, TargetGone, Weak};
 
 /// A selector that has been bound to its handler. It holds its target and its sender weakly.
-#[derive(Clone, Copy, Debug)]
+///
+/// A [`Host`](super::Host) keeps it on the button, and calls it when that is pressed:
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// fn touch_ended(actions: &[ccb::Action]) {
+///     let event = ccb::ControlEvents::TOUCH_UP_INSIDE;
+///     for action in actions.iter().filter(|it| it.events().is_none_or(|own| own.contains(event))) {
+///         _ = action.call(event);
+///     }
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Action {
     pub(super) target: Weak<Object>,
     pub(super) sender: Weak<Object>,

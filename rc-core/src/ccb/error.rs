@@ -6,6 +6,13 @@ use std::collections::HashSet;
 use std::fmt;
 
 /// Why a load failed. The owner is as it was. `Display` and `Debug` give the same text.
+///
+/// ```
+#[doc = include_str!("example.txt")]
+/// let error = autoreleasepool(|pool| reader.load::<Node>(pool, "Gone.ccbi").unwrap_err());
+/// assert!(matches!(error, ccb::Error::File(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[non_exhaustive]
 pub enum Error {
     /// The file, or one that it includes, cannot be read.
@@ -15,6 +22,14 @@ pub enum Error {
 }
 
 /// One mismatch between a file and a class.
+///
+/// ```
+#[doc = include_str!("example.txt")]
+/// let error = autoreleasepool(|pool| reader.load::<ccb::Menu>(pool, "Login").unwrap_err());
+/// let ccb::Error::Mismatch(problems) = error else { panic!() };
+/// assert_eq!(problems[0].kind, ccb::ProblemKind::WrongRoot("Menu"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Problem {
@@ -67,6 +82,12 @@ pub enum ProblemKind {
     },
     /// The class sends the selector that this names, but the host cannot make it do so.
     CannotSend(String),
+    /// It aims the selector that this names at the owner, and the load has none.
+    NoOwner(String),
+    /// The file has keyframes for it, and it has no place for properties.
+    CannotAnimate,
+    /// It is the root of a file that has keyframes, and has no place for the animation manager.
+    CannotKeepTimelines,
     /// Its `loaded` hook takes a reader with another host.
     WrongReader,
     /// The class is strict, and does not take this name.
@@ -85,7 +106,14 @@ pub enum NameKind {
 }
 
 /// A name in a file that no field or handler took. See [`Reader::ignored`](super::Reader::ignored).
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+///
+/// ```
+#[doc = include_str!("example.txt")]
+/// let ignored = &reader.ignored()[0];
+/// assert_eq!((ignored.kind, ignored.name.as_str()), (ccb::NameKind::Member, "m_menu"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Ignored {
     /// The file.
@@ -105,14 +133,17 @@ impl Problem {
 }
 
 impl Error {
+    #[inline]
+    pub(super) fn unless_empty(problems: Vec<Problem>) -> Result<(), Self> {
+        if problems.is_empty() { Ok(()) } else { Err(Self::listing(problems)) }
+    }
+
     /// A file that is included many times has each of its problems many times.
-    pub(super) fn unless_empty(mut problems: Vec<Problem>) -> Result<(), Self> {
-        if problems.is_empty() {
-            return Ok(());
-        }
+    #[cold]
+    fn listing(mut problems: Vec<Problem>) -> Self {
         let mut seen: HashSet<String> = HashSet::new();
         problems.retain(|problem| seen.insert(problem.to_string()));
-        Err(Self::Mismatch(problems))
+        Self::Mismatch(problems)
     }
 }
 
@@ -155,7 +186,7 @@ impl fmt::Display for Problem {
                 if !unclaimed.is_empty() {
                     write!(f, "The file has the unused members {unclaimed:?}. ")?;
                 }
-                f.write_str("Correct the name, or mark the field `optional`")
+                f.write_str("Correct the name, mark the field `optional`, or name the file that has it with `owner_of`")
             }
             ProblemKind::WrongClass { kind, name, expected, found } => {
                 let place = if *kind == NameKind::Member { "field" } else { "handler's sender" };
@@ -171,6 +202,16 @@ impl fmt::Display for Problem {
             ProblemKind::CannotSend(name) => write!(
                 f,
                 "it cannot send the selector {name:?}. Base it on `ccb::MenuItem` or `ccb::Control`, or implement `Host::add_action`"
+            ),
+            ProblemKind::NoOwner(name) => write!(
+                f,
+                "it aims the selector {name:?} at the owner, and the load has none. Call `reader.load_with_owner`, or change the target in CocosBuilder"
+            ),
+            ProblemKind::CannotAnimate => f.write_str(
+                "the file has keyframes for it, and it has no place for properties. Base it on `ccb::StockNode`, or on a stock class",
+            ),
+            ProblemKind::CannotKeepTimelines => f.write_str(
+                "it is the root of a file that has keyframes, and has no place for timelines. Base it on `ccb::StockNode`, or have `Host::set_animations` retain the manager",
             ),
             ProblemKind::WrongReader => f.write_str(
                 "its `loaded` hook takes a reader with another host. Change the hook's parameter",

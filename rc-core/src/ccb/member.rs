@@ -1,28 +1,192 @@
-use super::glue::MemberSpec;
+use super::glue::{Expected, MemberSpec};
+use crate::class::accessor::{Clear, Get, Set};
+use crate::class::interfaces::{AsClass, AsInterface, Referent};
 use crate::object::retains::{Handle, Tracer};
-use crate::{Object, ObjectExt, RefObject, Retained, Slot, WeakSlot};
+use crate::{
+    Interface, Object, ObjectExt, RefObject, Retain, Retained, RetainedDyn, Slot, Weak, WeakSlot,
+};
 use std::cell::Cell;
 use std::fmt;
+use std::marker::PhantomData;
 
 /// A field that the reader binds to a node. It retains the node, and releases it by itself.
 ///
-/// A root that is its own member is held weakly, so that it does not leak.
+/// `T` is a class, or `dyn` an [interface](macro@crate::interface). A root that is its own member
+/// is held weakly, so that it does not leak.
+///
+/// ```
+#[doc = include_str!("example.txt")]
+/// #[derive(RefObject, Default)]
+/// struct Login {
+///     base: ccb::Layer,
+///     #[ccb(member = "m_menu")]
+///     #[rc(get)]
+///     menu: Member<ccb::Menu>,
+/// }
+///
+/// reader.register::<Login>("CCLayer");
+/// let login = autoreleasepool(|pool| reader.load(pool, "Login.ccbi").map(Login::retain))?;
+/// assert_eq!(login.menu(), login.menu.get());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[doc(alias("CCB_MEMBERVARIABLEASSIGNER_GLUE", "onAssignCCBMemberVariable"))]
-pub struct Member<T: RefObject> {
-    node: Slot<T>,
+pub struct Member<T: ?Sized> {
+    node: Slot<Object>,
     /// Used in place of `node` when that would be the object that has this field.
-    holder: WeakSlot<T>,
+    holder: WeakSlot<Object>,
     /// Set when the object is placed, so that a panic can name the member.
     pub(super) spec: Cell<Option<&'static MemberSpec>>,
+    was_cleared: Cell<bool>,
+    /// What the node is. It is invariant, as a `Slot<T>` is.
+    of: PhantomData<*mut T>,
 }
 
-impl<T: RefObject> Member<T> {
+/// What a [`Member`] can hold. Implemented for every class, and for `dyn` every interface.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// fn count_bound<T: ?Sized + ccb::MemberType>(members: &[Member<T>]) -> usize {
+///     members.iter().filter(|member| member.is_bound()).count()
+/// }
+/// assert_eq!(count_bound::<ccb::Sprite>(&[Member::new()]), 0);
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "a `Member` cannot hold a `{Self}`",
+    note = "use a class, or `dyn` a trait that is marked `#[interface]`"
+)]
+pub trait MemberType: 'static {
+    /// What [`Member::get`] returns: `Retained<Self>`, or for an interface `RetainedDyn<Self>`.
+    type Handle;
+    /// What [`Member::set`] takes: `&Self`, or for an interface `RetainedDyn<Self>`.
+    type Given<'a>;
+    /// A class that the node is known to be of.
+    #[doc(hidden)]
+    type Class: RefObject;
+    #[doc(hidden)]
+    const EXPECTED: Expected;
+    #[doc(hidden)]
+    fn handle(node: Retained<Object>) -> Option<Self::Handle>;
+    #[doc(hidden)]
+    #[track_caller]
+    fn object(given: Self::Given<'_>) -> Retained<Object>;
+}
+
+/// [`MemberType`] for one of the two kinds of type, whose impls would otherwise overlap.
+pub trait KindOf<T: ?Sized> {
+    type Handle;
+    type Given<'a>;
+    type Class: RefObject;
+    const EXPECTED: Expected;
+    fn handle(node: Retained<Object>) -> Option<Self::Handle>;
+    #[track_caller]
+    fn object(given: Self::Given<'_>) -> Retained<Object>;
+}
+
+impl<T: RefObject> KindOf<T> for AsClass {
+    type Handle = Retained<T>;
+    type Given<'a> = &'a T;
+    type Class = T;
+    const EXPECTED: Expected = Expected::of::<T>();
+
+    #[inline]
+    fn handle(node: Retained<Object>) -> Option<Retained<T>> {
+        node.try_cast().ok()
+    }
+
+    #[inline]
+    fn object(given: &T) -> Retained<Object> {
+        given.retain().into_object()
+    }
+}
+
+impl<I: ?Sized + Interface> KindOf<I> for AsInterface {
+    type Handle = RetainedDyn<I>;
+    type Given<'a> = RetainedDyn<I>;
+    type Class = Object;
+    const EXPECTED: Expected = Expected::implementing::<I>();
+
+    #[inline]
+    fn handle(node: Retained<Object>) -> Option<RetainedDyn<I>> {
+        node.retain_dyn()
+    }
+
+    #[inline]
+    fn object(given: RetainedDyn<I>) -> Retained<Object> {
+        given.into()
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: ?Sized + Referent<Kind: KindOf<T>>> MemberType for T {
+    type Handle = <T::Kind as KindOf<T>>::Handle;
+    type Given<'a> = <T::Kind as KindOf<T>>::Given<'a>;
+    type Class = <T::Kind as KindOf<T>>::Class;
+    const EXPECTED: Expected = T::Kind::EXPECTED;
+
+    #[inline]
+    fn handle(node: Retained<Object>) -> Option<Self::Handle> {
+        T::Kind::handle(node)
+    }
+
+    #[inline]
+    fn object(given: Self::Given<'_>) -> Retained<Object> {
+        T::Kind::object(given)
+    }
+}
+
+impl<T: ?Sized> Member<T> {
     /// An unbound member.
     #[must_use]
     pub const fn new() -> Self {
-        Self { node: Slot::new(), holder: WeakSlot::new(), spec: Cell::new(None) }
+        Self {
+            node: Slot::new(),
+            holder: WeakSlot::new(),
+            spec: Cell::new(None),
+            was_cleared: Cell::new(false),
+            of: PhantomData,
+        }
     }
 
+    #[inline]
+    fn object(&self) -> Option<Retained<Object>> {
+        self.node.get().or_else(|| self.holder.get())
+    }
+
+    /// Whether [`get`](Self::get) would succeed.
+    pub fn is_bound(&self) -> bool {
+        !(self.node.is_empty() && self.holder.is_empty())
+    }
+
+    /// Unbinds the member, and releases its node.
+    pub fn clear(&self) {
+        self.was_cleared.set(self.was_bound());
+        self.holder.clear();
+        self.node.clear();
+    }
+
+    pub(super) fn was_bound(&self) -> bool {
+        self.was_cleared.get() || !self.node.is_empty() || self.holder.to_weak() != Weak::new()
+    }
+
+    /// `node` has been checked to be a `T`.
+    #[inline]
+    pub(super) fn bind_within(&self, holder: &Object, node: &Object) {
+        if node.is_same(holder) {
+            self.bind_to_holder(node);
+        } else {
+            self.holder.clear();
+            self.node.set(node);
+        }
+    }
+
+    #[cold]
+    fn bind_to_holder(&self, holder: &Object) {
+        self.holder.set(holder);
+        self.node.clear();
+    }
+}
+
+impl<T: ?Sized + MemberType> Member<T> {
     /// Retains the node.
     ///
     /// # Panics
@@ -30,51 +194,26 @@ impl<T: RefObject> Member<T> {
     /// If the member is unbound. The message names it.
     #[inline]
     #[track_caller]
-    pub fn get(&self) -> Retained<T> {
+    pub fn get(&self) -> T::Handle {
         match self.try_get() {
             Some(node) => node,
-            None => unbound(self.spec.get(), T::CLASS_NAME),
+            None => unbound(self.spec.get(), T::EXPECTED.name),
         }
     }
 
     /// Retains the node, if the member is bound.
     #[inline]
-    pub fn try_get(&self) -> Option<Retained<T>> {
-        self.node.get().or_else(|| self.holder.get())
-    }
-
-    /// Whether [`get`](Self::get) would succeed.
-    pub fn is_bound(&self) -> bool {
-        self.try_get().is_some()
+    pub fn try_get(&self) -> Option<T::Handle> {
+        T::handle(self.object()?)
     }
 
     /// Binds the member by hand, and releases the node that it had.
     #[inline]
     #[track_caller]
-    pub fn set(&self, node: &T) {
+    pub fn set(&self, node: T::Given<'_>) {
+        let node = T::object(node);
         self.holder.clear();
-        self.node.set(node);
-    }
-
-    /// Unbinds the member, and releases its node.
-    pub fn clear(&self) {
-        self.holder.clear();
-        self.node.clear();
-    }
-
-    #[inline]
-    pub(super) fn bind_within(&self, holder: &Object, node: &T) {
-        if node.is_same(holder) {
-            self.bind_to_holder(node);
-        } else {
-            self.set(node);
-        }
-    }
-
-    #[cold]
-    fn bind_to_holder(&self, holder: &T) {
-        self.holder.set(holder);
-        self.node.clear();
+        self.node.replace(Some(node));
     }
 }
 
@@ -91,8 +230,8 @@ fn unbound(spec: Option<&MemberSpec>, class: &str) -> ! {
     );
 }
 
-impl<T: RefObject> Handle for Member<T> {
-    type Class = T;
+impl<T: ?Sized + MemberType> Handle for Member<T> {
+    type Class = T::Class;
     const OWNS: bool = true;
 
     fn trace(&self, tracer: &mut Tracer<'_>) {
@@ -100,7 +239,34 @@ impl<T: RefObject> Handle for Member<T> {
     }
 }
 
-impl<T: RefObject> Default for Member<T> {
+impl<T: ?Sized + MemberType> Get for Member<T> {
+    type Value = T::Handle;
+
+    #[inline]
+    #[track_caller]
+    fn get(&self) -> T::Handle {
+        Member::get(self)
+    }
+}
+
+impl<T: ?Sized + MemberType> Set for Member<T> {
+    type Value<'a> = T::Given<'a>;
+
+    #[inline]
+    #[track_caller]
+    fn set(&self, node: T::Given<'_>) {
+        Member::set(self, node);
+    }
+}
+
+impl<T: ?Sized> Clear for Member<T> {
+    #[inline]
+    fn clear(&self) {
+        Member::clear(self);
+    }
+}
+
+impl<T: ?Sized> Default for Member<T> {
     #[inline]
     fn default() -> Self {
         Self::new()
@@ -108,14 +274,20 @@ impl<T: RefObject> Default for Member<T> {
 }
 
 /// The copy is bound to the same node.
-impl<T: RefObject> Clone for Member<T> {
+impl<T: ?Sized> Clone for Member<T> {
     fn clone(&self) -> Self {
-        Self { node: self.node.clone(), holder: self.holder.clone(), spec: self.spec.clone() }
+        Self {
+            node: self.node.clone(),
+            holder: self.holder.clone(),
+            spec: self.spec.clone(),
+            was_cleared: self.was_cleared.clone(),
+            of: PhantomData,
+        }
     }
 }
 
-impl<T: RefObject> fmt::Debug for Member<T> {
+impl<T: ?Sized> fmt::Debug for Member<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Member").field(&self.try_get()).finish()
+        f.debug_tuple("Member").field(&self.object()).finish()
     }
 }

@@ -27,7 +27,7 @@
 //! | On the struct | Effect |
 //! |---|---|
 //! | `#[ccb(file = "assets/Login.ccbi")]` | checks the class against this file's root when it compiles; repeatable |
-//! | `#[ccb(owner_of = "assets/Hud.ccbi")]` | the same, for the names that the file aims at its owner |
+//! | `#[ccb(owner_of = "assets/Hud.ccbi")]` | the same, for the names that the file aims at its owner; a member need be in only one of the files |
 //! | `#[ccb(root = "assets")]` | the folder that those files' sub-files are relative to; by default, the nearest that has them all |
 //! | `#[ccb(selector("onPlay:" = play))]` | a handler: `fn(&self)`, `fn(&self, &Sender)` or `fn(&self, &Sender, ControlEvents)` |
 //! | `#[ccb(loaded = on_loaded)]` | runs after binding: `fn(&self)` or `fn(&self, &Reader)` |
@@ -36,21 +36,21 @@
 //! | On a field | Effect |
 //! |---|---|
 //! | none, on a [`Member`] | binds the member that has the field's name |
-//! | `#[ccb(member = "m_menu")]` | binds a [`Member`] or a [`WeakSlot`](crate::WeakSlot); the name may be left out |
+//! | `#[ccb(member = "m_menu")]` | binds a [`Member`], a [`WeakSlot`](crate::WeakSlot) or a `Cell` of a [`WeakDyn`](crate::WeakDyn); the name may be left out |
 //! | `#[ccb(members("star1", "star2"))]` | binds an array of them |
 //! | `#[ccb(optional)]` | the file need not have the member |
-//! | `#[ccb(property = "speed")]` | sets a `Cell` or `RefCell` of a [`FromValue`] type from a custom property; the name may be left out |
+//! | `#[ccb(property = "speed")]` | sets a `Cell` or `RefCell` of a [`FromValue`] type from a custom property, or a plug-in's own; the name may be left out |
 //!
 //! Paths in attributes are relative to the crate's `Cargo.toml`.
 
 mod action;
 mod animation;
-mod build;
 mod error;
 pub(crate) mod glue;
 mod host;
+mod layout;
+mod load;
 mod member;
-mod plan;
 mod reader;
 mod source;
 mod stock;
@@ -60,21 +60,32 @@ pub use action::Action;
 pub use animation::{AnimationManager, UnknownTimeline};
 pub use error::{Error, Ignored, NameKind, Problem, ProblemKind};
 pub use host::Host;
-pub use member::Member;
+pub use member::{Member, MemberType};
 pub use rc_ccbi::{
     ControlEvents, Easing, KeyValue, Keyframe, PositionUnit, Property, ScaleUnit, SizeUnit, Sound,
     Timeline, Track, Value,
 };
 pub use reader::Reader;
 pub use source::Source;
-pub use stock::{
-    Control, ControlButton, LabelBmFont, LabelTtf, Layer, LayerColor, LayerGradient, Menu,
-    MenuItem, MenuItemImage, ParticleSystemQuad, Scale9Sprite, ScrollView, Sprite, StockHost,
-    StockNode,
-};
+pub use stock::*;
 pub use value::FromValue;
 
-/// The file format itself, for making or inspecting files.
-pub use rc_ccbi as format;
+/// Reading and writing one file as data.
+///
+/// ```
+/// use rc_core::ccb::format::{Document, Node, Target};
+///
+/// let title = Node::new("CCLabelTTF").with_member(Target::Root, "m_title");
+/// let document = Document::new(Node::new("MenuLayer").with_child(title));
+/// assert_eq!(Document::read(&document.write()?)?, document);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod format {
+    pub use rc_ccbi::{
+        CallbackKey, ControlEvents, Document, Easing, KeyValue, Keyframe, LoadError, LoadErrorKind,
+        Member, Node, Platform, PositionUnit, Property, ReadError, ReadErrorKind, ScaleUnit,
+        SizeUnit, Sound, Target, Text, Timeline, Track, Value, WriteError, limits,
+    };
+}
 
 use crate::handle::births::credit;

@@ -1,8 +1,10 @@
-use super::build::{Cached, Load};
 use super::glue::Expected;
+use super::layout::Size;
+use super::load::{Cached, Load};
 use super::{Error, Host, Ignored, Source, StockHost};
 use crate::{Create, Inherits, Object, ObjectExt, Pool, RefObject, Retain, Retained};
-use rc_ccbi::Library;
+use rc_ccbi::scene::Library;
+use std::any::TypeId;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
@@ -12,11 +14,27 @@ use std::rc::Rc;
 /// Builds the tree that a `.ccbi` file describes, and binds it. See the [module](super).
 ///
 /// It parses each file once, and retains none of the objects that it makes or is given.
+///
+/// ```
+#[doc = include_str!("example.txt")]
+/// let mut reader = ccb::Reader::new(assets());
+/// reader.set_root_size((480.0, 320.0));
+/// autoreleasepool(|pool| {
+///     let login: &ccb::Layer = reader.load(pool, "Login.ccbi")?;
+///     assert_eq!(login.child_by_tag::<ccb::Menu>(10).unwrap().position(), (240.0, 80.0));
+///     Ok::<(), ccb::Error>(())
+/// })?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[doc(alias = "CCBReader")]
 pub struct Reader<H: Host = StockHost> {
-    pub(super) host: H,
+    /// Shared with the timelines that have been loaded, which may outlive the reader.
+    pub(super) host: Rc<H>,
     pub(super) classes: Vec<Registered<H::Node>>,
     pub(super) plain_nodes: bool,
+    pub(super) root_size: Option<Size>,
+    pub(super) resolution_scale: f32,
+    pub(super) measure: Option<Box<Measure<H::Node>>>,
     /// An index into `classes` for each name.
     names: HashMap<String, usize>,
     source: Source,
@@ -26,6 +44,7 @@ pub struct Reader<H: Host = StockHost> {
 
 type Failure = Box<dyn std::error::Error>;
 type Factory<N> = dyn Fn(&Pool) -> Result<Retained<N>, Failure>;
+type Measure<N> = dyn Fn(&N) -> Option<Size>;
 
 pub(super) struct Registered<N: RefObject> {
     pub(super) make: Box<Factory<N>>,
@@ -43,9 +62,12 @@ impl<H: Host> Reader<H> {
     /// A reader that makes its nodes through `host`.
     pub fn with_host(source: impl Into<Source>, host: H) -> Self {
         Self {
-            host,
+            host: Rc::new(host),
             classes: Vec::new(),
             plain_nodes: false,
+            root_size: None,
+            resolution_scale: 1.0,
+            measure: None,
             names: HashMap::new(),
             source: source.into(),
             library: RefCell::default(),
@@ -81,16 +103,57 @@ impl<H: Host> Reader<H> {
         self
     }
 
-    /// Chooses whether an unknown class becomes the host's `CCNode`. By default it is an error.
+    /// Chooses whether to load files that have not been ported yet, which by default is an error.
+    ///
+    /// An unknown class then becomes a plain node, which is the host's `CCNode`, and selectors and
+    /// keyframes that have nowhere to go are left out.
     pub fn use_plain_nodes(&mut self, plain: bool) -> &mut Self {
         self.plain_nodes = plain;
         self
     }
 
-    /// Loads the file at `path`, relative to the resource root, and autoreleases its root.
+    /// Gives the size of the window, in points. A root's per cent and corner units refer to it, and
+    /// a layer that has no size of its own fills it.
     ///
-    /// It makes the nodes, checks every binding, builds the tree, binds, and then runs the `loaded`
-    /// hooks, children first.
+    /// Without it, whatever depends on it keeps the file's units.
+    #[doc(alias("getWinSize", "setRootContainerSize"))]
+    pub fn set_root_size(&mut self, size: (f32, f32)) -> &mut Self {
+        self.root_size = Some(size);
+        self
+    }
+
+    /// Sets what multiplies the values that a file marks as scaling with the resolution. It starts
+    /// at 1.
+    #[doc(alias = "setResolutionScale")]
+    pub fn set_resolution_scale(&mut self, scale: f32) -> &mut Self {
+        self.resolution_scale = scale;
+        self.scenes.get_mut().clear();
+        self
+    }
+
+    /// Has `measure` give the content size of each node whose file gives none, such as a sprite or
+    /// a label. It is called once the node has its properties, and before its children are laid out.
+    ///
+    /// ```
+    #[doc = include_str!("example.txt")]
+    /// reader.measure_with(|node| node.is::<ccb::Menu>().then_some((200.0, 100.0)));
+    /// let login = autoreleasepool(|pool| reader.load(pool, "Login.ccbi").map(Node::retain))?;
+    /// assert_eq!(login.child_by_tag::<ccb::Menu>(10).unwrap().content_size(), (200.0, 100.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn measure_with(
+        &mut self,
+        measure: impl Fn(&H::Node) -> Option<(f32, f32)> + 'static,
+    ) -> &mut Self {
+        self.measure = Some(Box::new(measure));
+        self
+    }
+
+    /// Loads the file at `path`, relative to the resource root, and autoreleases its root. The
+    /// path's `.ccbi` may be left out.
+    ///
+    /// It builds the tree, checks every binding, binds, and then runs the `loaded` hooks, children
+    /// first. A file's autoplay timeline sets its first frame after the hooks of that file.
     ///
     /// # Errors
     ///
@@ -102,13 +165,13 @@ impl<H: Host> Reader<H> {
         pool: &'pool Pool,
         path: &str,
     ) -> Result<&'pool T, Error> {
-        self.load_root(pool, path, None)
+        self.load_root(pool, path, None, self.root_size)
     }
 
     /// Like [`load`](Self::load), and binds the names that the files aim at their owner.
     ///
-    /// The owner is not retained. Its `loaded` hook runs last, unless its class is registered: that
-    /// hook has already run, when the owner was loaded itself.
+    /// The owner is not retained. Its `loaded` hook runs last, unless a reader made the owner: that
+    /// load runs it. Members that the file does not have stay as they are.
     ///
     /// # Errors
     ///
@@ -124,7 +187,31 @@ impl<H: Host> Reader<H> {
         path: &str,
         owner: &Object,
     ) -> Result<&'pool T, Error> {
-        self.load_root(pool, path, Some(&owner.retain()))
+        self.load_root(pool, path, Some(&owner.retain()), self.root_size)
+    }
+
+    /// Loads a file, with or without an owner, for a parent that is not the size of the window.
+    ///
+    /// ```
+    #[doc = include_str!("example.txt")]
+    /// autoreleasepool(|pool| {
+    ///     reader.load_within::<Node>(pool, "Login.ccbi", None, (200.0, 100.0)).map(drop)
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`load_with_owner`](Self::load_with_owner).
+    #[track_caller]
+    pub fn load_within<'pool, T: RefObject>(
+        &self,
+        pool: &'pool Pool,
+        path: &str,
+        owner: Option<&Object>,
+        parent_size: (f32, f32),
+    ) -> Result<&'pool T, Error> {
+        self.load_root(pool, path, owner.map(Object::retain).as_deref(), Some(parent_size))
     }
 
     #[track_caller]
@@ -133,9 +220,10 @@ impl<H: Host> Reader<H> {
         pool: &'pool Pool,
         path: &str,
         owner: Option<&Object>,
+        parent_size: Option<Size>,
     ) -> Result<&'pool T, Error> {
-        let cached = self.cached(path)?;
-        let load = Load { reader: self, cached: &cached, owner, site: Location::caller() };
+        let (cached, site) = (self.cached(path)?, Location::caller());
+        let load = Load { reader: self, cached: &cached, owner, parent_size, site };
         let root = load.run(&Expected::of::<T>())?.autorelease(pool);
         Ok(root.downcast().expect("the load has checked its root"))
     }
@@ -145,13 +233,14 @@ impl<H: Host> Reader<H> {
             return Ok(cached.clone());
         }
         let scene = self.library.borrow_mut().scene(path, &*self.source.0).map_err(Error::File)?;
-        let cached = Rc::new(Cached::new(scene, &self.names));
+        let cached =
+            Rc::new(Cached::new(scene, &self.names, self.resolution_scale, !self.has_stock_host()));
         self.scenes.borrow_mut().insert(path.to_owned(), cached.clone());
         Ok(cached)
     }
 
     /// The names that no field or handler took, in the files that were loaded since the last
-    /// `register` or [`clear_cache`](Self::clear_cache).
+    /// `register`, `set_resolution_scale` or [`clear_cache`](Self::clear_cache).
     pub fn ignored(&self) -> Vec<Ignored> {
         let mut all: BTreeSet<Ignored> = BTreeSet::new();
         self.scenes.borrow().values().for_each(|cached| cached.list_ignored(&mut all));
@@ -162,6 +251,12 @@ impl<H: Host> Reader<H> {
     pub fn clear_cache(&self) {
         self.library.take();
         self.scenes.take();
+    }
+
+    /// The stock host's nodes take their properties all at once, and have no hooks.
+    #[inline(always)]
+    pub(super) fn has_stock_host(&self) -> bool {
+        TypeId::of::<H>() == TypeId::of::<StockHost>()
     }
 
     /// The host.

@@ -1,6 +1,22 @@
 use super::{PositionUnit, ScaleUnit, SizeUnit, Value};
 
 /// A type that a property's value can be read as. Implement it to read your own types.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// #[derive(Debug, PartialEq)]
+/// struct Level(u8);
+///
+/// impl ccb::FromValue for Level {
+///     fn from_value(value: &ccb::Value) -> Option<Self> {
+///         u8::from_value(value).filter(|level| *level <= 10).map(Level)
+///     }
+/// }
+///
+/// let node = ccb::StockNode::default();
+/// node.set_property("level", ccb::Value::Integer(7));
+/// assert_eq!(node.property("level"), Some(Level(7)));
+/// ```
 #[diagnostic::on_unimplemented(
     message = "a CocosBuilder property cannot be read as `{Self}`",
     note = "use a number, `bool` or `String`, or implement `ccb::FromValue` for it"

@@ -177,7 +177,6 @@ impl Node {
 
     /// Calls `advance` in every tick, after the updates and timers.
     #[cfg(feature = "ccb")]
-    #[allow(dead_code)]
     pub(crate) fn schedule_timeline(&self, advance: impl Fn(f32) + 'static) -> Timer {
         let handler = move |_: &Self, dt| advance(dt);
         self.start(Task::add::<Self, (), _>((self, self), Kind::Timeline, 0.0, handler))

@@ -58,7 +58,6 @@ impl Node {
     /// A number that changes each time that this node is cleaned up.
     #[cfg(feature = "ccb")]
     #[inline]
-    #[allow(dead_code)]
     pub(crate) fn cleanups(&self) -> u32 {
         self.listen();
         self.cleanups.get().into()

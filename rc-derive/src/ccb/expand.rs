@@ -1,7 +1,7 @@
 //! The `Bindings` impl, and the checks that need types.
 
 use super::files::Found;
-use super::model::Glue;
+use super::model::{Doubt, File, Glue};
 use crate::expand::{Extension, Head, blame, local};
 use crate::model::Class;
 use proc_macro2::{Span, TokenStream};
@@ -11,33 +11,67 @@ use syn::{Ident, parse_quote};
 
 pub fn glue(class: &Class<'_>, glue: &Glue<'_>, found: &Found<'_>) -> Extension {
     let bindings = Head::of(class).implement(quote!(__rc::Bindings));
-    let (table, methods, checks) = (table(class, glue), methods(glue), checks(class, found));
-    let label = quote!(
-        const ON_PLACED: ::core::option::Option<fn(&__rc::Object)> = __rc::LABEL_MEMBERS;
-    );
+    let (table, methods) = (table(class, glue, found), methods(glue));
+    let checks = checks(class, glue, found);
+    let has_members = quote!(<Self as __rc::Bindings>::TABLE.has_members());
+    let label = quote! {
+        __rc::if_ccb! {{
+            const ON_PLACED: __rc::core::option::Option<fn(&__rc::Object)> = __rc::on_placed::<Self>();
+        } else {}}
+    };
     Extension {
         interface: parse_quote!(__rc::Glue),
-        is_listed: quote!(true),
+        is_listed: if glue.is_certain { quote!(true) } else { has_members },
         class_items: if glue.members.is_empty() { TokenStream::new() } else { label },
         items: quote! {
-            #[automatically_derived]
-            #bindings {
-                const TABLE: &'static __rc::Table = &#table;
-                #methods
-            }
-            #checks
+            __rc::if_ccb! {{
+                use __rc::NotAMember as _;
+
+                #[automatically_derived]
+                #bindings {
+                    const TABLE: &'static __rc::Table = &#table;
+                    #methods
+                }
+                #checks
+            } else {}}
         },
     }
 }
 
-fn table(class: &Class<'_>, glue: &Glue<'_>) -> TokenStream {
-    let members = glue.members.iter().flat_map(|members| {
+/// The `Option<Homes>` of a member that is in the files `homes`.
+fn homes(glue: &Glue<'_>, homes: &[&File]) -> TokenStream {
+    if homes.is_empty() {
+        return quote!(__rc::core::option::Option::None);
+    }
+    let roots = homes.iter().filter(|file| !file.is_owner).count();
+    let is_in_every_root =
+        roots > 0 && roots == glue.files.iter().filter(|it| !it.is_owner).count();
+    let owned = homes.iter().filter(|file| file.is_owner).map(|file| {
+        let path = file.path.value();
+        path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned()
+    });
+    quote! {
+        __rc::core::option::Option::Some(
+            __rc::Homes { is_in_every_root: #is_in_every_root, owned: &[#(#owned),*] }
+        )
+    }
+}
+
+fn table(class: &Class<'_>, glue: &Glue<'_>, found: &Found<'_>) -> TokenStream {
+    let named =
+        glue.members.iter().flat_map(|each| each.names.iter().map(move |name| (each, name)));
+    let members = named.zip(&found.homes).map(|((members, name), files)| {
         let (ty, count, optional) = (members.field.ty, members.names.len(), members.optional);
         let field = format!("{}.{}", class.name.unraw(), members.field.name());
-        let class = quote!(<#ty as __rc::MemberFields<#count>>::CLASS);
-        members.names.iter().map(move |name| {
-            quote!(__rc::MemberSpec { name: #name, field: #field, optional: #optional, class: #class })
-        })
+        let class = if members.is_certain {
+            quote!(__rc::core::option::Option::Some(<#ty as __rc::MemberFields<#count>>::CLASS))
+        } else {
+            quote!(__rc::MemberProbe::<#ty>::CLASS)
+        };
+        let homes = homes(glue, files);
+        quote! {
+            __rc::MemberSpec { name: #name, field: #field, optional: #optional, class: #class, homes: #homes }
+        }
     });
     let selectors = glue.selectors.iter().map(|selector| {
         let (name, method) = (&selector.name, method(&selector.method));
@@ -50,9 +84,9 @@ fn table(class: &Class<'_>, glue: &Glue<'_>) -> TokenStream {
     let reader = local("reader");
     let hook = match glue.loaded.as_ref().map(method) {
         Some(method) => {
-            quote!(::core::option::Option::Some(|#reader| __rc::Hook::<Self, _>::accepts(#method, #reader)))
+            quote!(__rc::core::option::Option::Some(|#reader| __rc::Hook::<Self, _>::accepts(#method, #reader)))
         }
-        None => quote!(::core::option::Option::None),
+        None => quote!(__rc::core::option::Option::None),
     };
     let strict = glue.strict;
     quote! {
@@ -70,13 +104,17 @@ fn table(class: &Class<'_>, glue: &Glue<'_>) -> TokenStream {
 fn methods(glue: &Glue<'_>) -> TokenStream {
     let [this, visitor, index, value, sender, events, reader] =
         ["this", "visitor", "index", "value", "sender", "events", "reader"].map(local);
-    let usize = quote!(::core::primitive::usize);
+    let usize = quote!(__rc::core::primitive::usize);
     let mut methods = TokenStream::new();
     if !glue.members.is_empty() {
         let each = glue.members.iter().map(|members| {
             let (member, ty, count) =
                 (&members.field.member, members.field.ty, members.names.len());
-            quote!(<#ty as __rc::MemberFields<#count>>::show(&#this.#member, #visitor);)
+            if members.is_certain {
+                quote!(<#ty as __rc::MemberFields<#count>>::show(&#this.#member, #visitor);)
+            } else {
+                quote!(__rc::MemberProbe::<#ty>::show(&#this.#member, #visitor);)
+            }
         });
         methods.extend(quote! {
             #[inline(always)]
@@ -105,7 +143,7 @@ fn methods(glue: &Glue<'_>) -> TokenStream {
     }
     methods.extend(glue.loaded.as_ref().map(method).map(|method| {
         quote! {
-            fn loaded(#this: &Self, #reader: &dyn ::core::any::Any) {
+            fn loaded(#this: &Self, #reader: &dyn __rc::core::any::Any) {
                 __rc::Hook::<Self, _>::run(#method, #this, #reader);
             }
         }
@@ -117,7 +155,7 @@ fn method(name: &Ident) -> TokenStream {
     quote_spanned!(name.span()=> Self::#name)
 }
 
-fn checks(class: &Class<'_>, found: &Found<'_>) -> TokenStream {
+fn checks(class: &Class<'_>, glue: &Glue<'_>, found: &Found<'_>) -> TokenStream {
     let paths = found.paths.iter().map(|path| path.to_string_lossy());
     // A generic class has no one type to check, so the reader does it.
     let fits = found.stock_members.iter().filter(|_| !class.is_generic()).map(|member| {
@@ -127,8 +165,26 @@ fn checks(class: &Class<'_>, found: &Found<'_>) -> TokenStream {
             const _: () = __rc::check_fit::<#holder, __rc::ccb::#stock>(#index, #described);
         }
     });
+    let doubts = glue.doubts.iter().chain(&found.doubts).filter(|_| !class.is_generic());
+    let doubts = doubts.map(|Doubt { field, message }| {
+        let (holder, ty) = (class.name, field.ty);
+        let check = quote_spanned! {blame(&field.member)=>
+            __rc::refuse_member(<#holder as __Doubt>::CLASS, #message)
+        };
+        // The type may say `Self`, so it has to be named inside an impl.
+        quote! {
+            const _: () = {
+                trait __Doubt { const CLASS: __rc::core::option::Option<__rc::Expected>; }
+                impl __Doubt for #holder {
+                    const CLASS: __rc::core::option::Option<__rc::Expected> = __rc::MemberProbe::<#ty>::CLASS;
+                }
+                #check
+            };
+        }
+    });
     quote! {
-        #(const _: &[::core::primitive::u8] = ::core::include_bytes!(#paths);)*
+        #(#doubts)*
+        #(const _: &[__rc::core::primitive::u8] = __rc::core::include_bytes!(#paths);)*
         #(#fits)*
     }
 }

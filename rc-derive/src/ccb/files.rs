@@ -1,9 +1,9 @@
 //! Checking the attributes against the files that `file` and `owner_of` name.
 
-use super::model::{File, Glue};
+use super::model::{Doubt, File, Glue, Members};
 use crate::errors::Errors;
 use crate::model::Field;
-use rc_ccbi::{Library, Outlets, Scene, stock_class};
+use rc_ccbi::scene::{Library, Scene, stock_class};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use syn::LitStr;
@@ -14,6 +14,9 @@ pub struct Found<'a> {
     /// Every file that was read. A change to one rebuilds the crate.
     pub paths: BTreeSet<PathBuf>,
     pub stock_members: Vec<StockMember<'a>>,
+    /// For each of the class's members in turn, the files that have it.
+    pub homes: Vec<Vec<&'a File>>,
+    pub doubts: Vec<Doubt<'a>>,
 }
 
 /// A member whose node is of a stock class. Only the compiler knows whether its field can hold it.
@@ -29,6 +32,7 @@ pub struct StockMember<'a> {
 
 pub fn check<'a>(glue: &'a Glue<'a>, errors: &mut Errors) -> Found<'a> {
     let mut found = Found::default();
+    let mut scenes: Vec<(&File, Scene)> = Vec::new();
     let mut selectors: BTreeSet<String> = BTreeSet::new();
     let mut all_read = !glue.files.is_empty();
     let manifest = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
@@ -39,7 +43,7 @@ pub fn check<'a>(glue: &'a Glue<'a>, errors: &mut Errors) -> Found<'a> {
                 found.paths.extend(scene.instances.iter().map(|each| root.join(&*each.file)));
                 let outlets = &scene.outlets[file.outlets(true)];
                 selectors.extend(outlets.selectors.iter().map(|each| each.name.to_string()));
-                check_members(glue, file, &scene, &mut found, errors);
+                scenes.push((file, scene));
             }
             Err(mut error) => {
                 all_read = false;
@@ -48,6 +52,15 @@ pub fn check<'a>(glue: &'a Glue<'a>, errors: &mut Errors) -> Found<'a> {
                     &file.path,
                     format!("{error}\nthis path is relative to the crate's Cargo.toml"),
                 );
+            }
+        }
+    }
+
+    for members in &glue.members {
+        for name in &members.names {
+            let lacking = found.add_member(members, name, &scenes);
+            for (file, scene) in lacking.into_iter().filter(|_| all_read && !members.optional) {
+                members.refuse(name, missing(name, file, scene, glue), &mut found.doubts, errors);
             }
         }
     }
@@ -66,36 +79,46 @@ pub fn check<'a>(glue: &'a Glue<'a>, errors: &mut Errors) -> Found<'a> {
     found
 }
 
-fn check_members<'a>(
-    glue: &'a Glue<'a>,
-    file: &File,
-    scene: &Scene,
-    found: &mut Found<'a>,
-    errors: &mut Errors,
-) {
-    let (outlets, path) = (&scene.outlets[file.outlets(true)], file.path.value());
-    let all = glue
-        .members
-        .iter()
-        .flat_map(|members| members.names.iter().map(move |name| (members, name)));
-    for (index, (members, name)) in all.enumerate() {
-        match outlets.member(&name.value()).map(|member| &scene.nodes[member.node]) {
-            Some(node) if node.controller.is_some() => {}
-            Some(node) => found.stock_members.extend(stock_class(&node.class).map(|class| {
-                let described =
-                    format!("in {path:?}, the member {:?} is a `{}`", name.value(), node.class);
-                StockMember { field: members.field, index, class, described }
-            })),
-            None if members.optional => {}
-            None => {
-                let others = &scene.outlets[file.outlets(false)];
-                errors.at(name, missing(name, file, glue, outlets, others));
+impl<'a> Found<'a> {
+    /// Notes where the next member is, and returns the files that should have it and do not.
+    fn add_member<'s>(
+        &mut self,
+        members: &Members<'a>,
+        name: &LitStr,
+        scenes: &'s [(&'a File, Scene)],
+    ) -> Vec<&'s (&'a File, Scene)> {
+        let (index, name) = (self.homes.len(), name.value());
+        let (mut homes, mut lacking): (Vec<&File>, Vec<&(&File, Scene)>) = Default::default();
+        for each @ (file, scene) in scenes {
+            let Some(member) = scene.outlets[file.outlets(true)].member(&name) else {
+                lacking.push(each);
+                continue;
+            };
+            homes.push(file);
+            let (node, path) = (&scene.nodes[member.node], file.path.value());
+            if let (None, Some(class)) = (&node.controller, stock_class(&node.class)) {
+                let described = format!("in {path:?}, the member {name:?} is a `{}`", node.class);
+                self.stock_members.push(StockMember {
+                    field: members.field,
+                    index,
+                    class,
+                    described,
+                });
             }
         }
+        // An object has one root file, and may own any number of others.
+        if homes.iter().any(|file| file.is_owner) {
+            lacking.clear();
+        } else if !homes.is_empty() {
+            lacking.retain(|(file, _)| !file.is_owner);
+        }
+        self.homes.push(homes);
+        lacking
     }
 }
 
-fn missing(name: &LitStr, file: &File, glue: &Glue<'_>, own: &Outlets, others: &Outlets) -> String {
+fn missing(name: &LitStr, file: &File, scene: &Scene, glue: &Glue<'_>) -> String {
+    let [own, others] = [true, false].map(|own| &scene.outlets[file.outlets(own)]);
     let (name, path) = (name.value(), file.path.value());
     let (role, other_role, other_key) =
         if file.is_owner { ("owner", "root", "file") } else { ("root", "owner", "owner_of") };

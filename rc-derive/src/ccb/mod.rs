@@ -10,9 +10,14 @@ use crate::expand::Extension;
 use crate::model::Class;
 use syn::DeriveInput;
 
-/// The class's glue, if it has any.
-pub fn glue(input: &DeriveInput, class: &Class<'_>, errors: &mut Errors) -> Option<Extension> {
-    let glue = parse::glue(input, class, errors)?;
+/// The class's glue, if it has any. `base` is the index of its base field.
+pub fn glue(
+    input: &DeriveInput,
+    class: &Class<'_>,
+    base: usize,
+    errors: &mut Errors,
+) -> Option<Extension> {
+    let glue = parse::glue(input, class, base, errors)?;
     let found = files::check(&glue, errors);
     Some(expand::glue(class, &glue, &found))
 }

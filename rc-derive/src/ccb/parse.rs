@@ -1,10 +1,11 @@
 //! From the `#[ccb(…)]` attributes to the model.
 
-use super::model::{File, Glue, Members, Property, Selector};
+use super::model::{Doubt, File, Glue, Members, Property, Selector};
 use crate::errors::Errors;
 use crate::keys::{Grammar, Key};
 use crate::model::{Class, Field};
-use std::collections::HashSet;
+use crate::retains::may_be_alias;
+use std::collections::{HashMap, HashSet};
 use syn::parse::{Parse, ParseStream};
 use syn::spanned::Spanned;
 use syn::{DeriveInput, Error, Ident, LitStr, Member, Result, Token, Type};
@@ -39,6 +40,7 @@ const ON_FIELD: Grammar = Grammar {
 pub fn glue<'a>(
     input: &DeriveInput,
     class: &'a Class<'a>,
+    base: usize,
     errors: &mut Errors,
 ) -> Option<Glue<'a>> {
     let (mut glue, mut is_used) = (Glue::default(), false);
@@ -53,9 +55,10 @@ pub fn glue<'a>(
         }
         Ok(())
     });
-    for each in &class.fields {
-        field(each, &mut glue, errors);
+    for (index, each) in class.fields.iter().enumerate() {
+        field(each, index == base, &mut glue, errors);
     }
+    refuse_repeated_members(&mut glue, errors);
 
     let mut seen: HashSet<String> = HashSet::new();
     glue.selectors.retain(|selector| {
@@ -65,10 +68,30 @@ pub fn glue<'a>(
         }
         is_new
     });
-    (is_used || !glue.members.is_empty() || !glue.properties.is_empty()).then_some(glue)
+    let has_members = glue.members.iter().any(|members| members.is_certain);
+    glue.is_certain = is_used || has_members || !glue.properties.is_empty();
+    (glue.is_certain || !glue.members.is_empty() || !glue.doubts.is_empty()).then_some(glue)
 }
 
-fn field<'a>(field: &'a Field<'a>, glue: &mut Glue<'a>, errors: &mut Errors) {
+fn refuse_repeated_members(glue: &mut Glue<'_>, errors: &mut Errors) {
+    // A possible alias has its field's name, so it can only repeat a name from an attribute.
+    glue.members.sort_by_key(|members| !members.is_certain);
+    let mut fields: HashMap<String, &Field<'_>> = HashMap::new();
+    for members in &glue.members {
+        for name in &members.names {
+            if let Some(other) = fields.insert(name.value(), members.field) {
+                let message = format!(
+                    "the field `{}` already takes the member {:?}: correct one of the two names",
+                    other.name(),
+                    name.value(),
+                );
+                members.refuse(name, message, &mut glue.doubts, errors);
+            }
+        }
+    }
+}
+
+fn field<'a>(field: &'a Field<'a>, is_base: bool, glue: &mut Glue<'a>, errors: &mut Errors) {
     let (mut role, mut optional): (Option<Ident>, Option<Ident>) = (None, None);
     let mut names: Vec<LitStr> = Vec::new();
     let is_sound = ON_FIELD.read(field.attributes, errors, |name, key| {
@@ -83,14 +106,24 @@ fn field<'a>(field: &'a Field<'a>, glue: &mut Glue<'a>, errors: &mut Errors) {
         }
         Ok(())
     });
-    if role.is_none() && is_sound && is_spelt_member(field.ty) {
-        names.extend(errors.ok(own_name(field, "member")));
+    let is_certain = role.is_some() || optional.is_some() || is_spelt_member(field.ty);
+    if role.is_none()
+        && is_sound
+        && !is_base
+        && (is_spelt_member(field.ty) || may_be_alias(field.ty))
+    {
+        match own_name(field, "member") {
+            Err(error) if !is_certain => {
+                glue.doubts.push(Doubt { field, message: error.to_string() })
+            }
+            name => names.extend(errors.ok(name)),
+        }
     }
     if role.as_ref().is_some_and(|role| role == "property") {
         glue.properties.extend(names.drain(..).map(|name| Property { field, name }));
     }
     if !names.is_empty() {
-        glue.members.push(Members { field, names, optional: optional.is_some() });
+        glue.members.push(Members { field, names, optional: optional.is_some(), is_certain });
     } else if let Some(optional) = optional.filter(|_| is_sound) {
         errors.at(optional, "only a member can be `optional`: add `member`, or remove this");
     }
@@ -110,7 +143,7 @@ fn own_name(field: &Field<'_>, key: &str) -> Result<LitStr> {
     }
 }
 
-/// Lets a `Member<T>` go without an attribute. A wrong guess is a type error.
+/// A `Member<T>` that is spelt so gets its errors from the derive, which words them better.
 fn is_spelt_member(ty: &Type) -> bool {
     match ty {
         Type::Group(group) => is_spelt_member(&group.elem),

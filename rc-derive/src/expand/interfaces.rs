@@ -21,7 +21,7 @@ pub fn list(class: &Class<'_>, extension: Option<&Extension>) -> TokenStream {
     let mut list = quote!(<#own::Base as __rc::RefObject>::TRAITS);
     if let Some(Extension { interface, is_listed, .. }) = extension {
         let listed = entry(quote!(internal), interface, &list);
-        list = quote!(if #is_listed { #listed } else { #list });
+        list = quote!(__rc::if_ccb!({ if #is_listed { #listed } else { #list } } else { #list }));
     }
     for path in class.interfaces.iter().rev() {
         list = entry(quote!(interface), path, &list);

@@ -8,6 +8,8 @@ mod steps;
 
 pub use class::expand as class;
 pub use holder::derive as holder;
+#[cfg(feature = "ccb")]
+pub use steps::may_be_alias;
 
 use crate::expand::{blame, local};
 use proc_macro2::TokenStream;

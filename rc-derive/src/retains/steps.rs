@@ -45,6 +45,20 @@ pub fn for_type(ty: &Type) -> Option<usize> {
     (count.may_retain || count.may_be_alias).then_some(count.types + spare)
 }
 
+/// Whether `ty` itself, whatever its arguments are, may be another name for some other type.
+#[cfg(feature = "ccb")]
+pub fn may_be_alias(ty: &Type) -> bool {
+    match ty {
+        Type::Group(group) => may_be_alias(&group.elem),
+        Type::Paren(paren) => may_be_alias(&paren.elem),
+        Type::Path(path) if let Some(last) = path.path.segments.last() => {
+            let known = if last.arguments.is_none() { [INERT, &[]] } else { [LEAVES, CONTAINERS] };
+            !known.concat().iter().any(|name| last.ident == name)
+        }
+        other => matches!(other, Type::Macro(_)),
+    }
+}
+
 impl Count {
     fn add(&mut self, ty: &Type) {
         self.types += 1;

@@ -1,5 +1,7 @@
 use rc_core::prelude::*;
 
+type Image = Member<ccb::Sprite>;
+
 #[derive(RefObject, Default)]
 #[ccb(file = "../../../tmp/Login.ccbi")]
 #[ccb(selector("onEnter:" = enter))]
@@ -9,6 +11,8 @@ struct Login {
     menu: Member<ccb::Layer>,
     #[ccb(optional)]
     tip: Member<Node>,
+    m_logo: Image,
+    age: std::time::Duration,
 }
 
 impl Login {

@@ -23,6 +23,12 @@ impl Names {
         self.unique(words(name, kind).to_snake_case(), "_")
     }
 
+    /// A new `snake_case` name that starts with `on_`.
+    pub fn handler(&mut self, selector: &str) -> String {
+        let name = words(selector, "on").to_snake_case();
+        self.unique(if name.starts_with("on_") { name } else { format!("on_{name}") }, "_")
+    }
+
     /// A new `CamelCase` name.
     pub fn camel(&mut self, name: &str) -> String {
         self.unique(words(name, "Class").to_upper_camel_case(), "")

@@ -1,181 +1,98 @@
 //! `scaffold`. A file's own text reaches the output only as a string literal or through [`Names`].
 
+use crate::class::Class;
 use crate::names::Names;
-use rc_ccbi::{Outlets, Scene, SceneNode, Trigger, Value, stock_class};
-use std::collections::{BTreeMap, HashMap};
+use crate::project::Project;
+use rc_ccbi::Text;
+use rc_ccbi::scene::{ANY_NODE, Scene, SceneNode, stock_class};
+use std::collections::BTreeMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
 
-const ANY_NODE: &str = "StockNode";
-/// What the output imports or uses, and what the derive generates.
+/// What the output imports or uses.
 const TAKEN_TYPES: &str =
-    "Cell RefCell Default Member Object Pool RefObject Result String Option Ok";
-const TAKEN_METHODS: &str = "create safe_retain safe_release safe_release_null safe_delete default";
+    "Cell RefCell Default Member Node Object Pool RefObject Result String Option Ok";
 
 pub struct Scaffold<'a> {
-    scene: &'a Scene,
-    file: &'a Path,
-    root: Option<&'a Path>,
-    classes: Vec<Class<'a>>,
-    /// An index into `classes` for each name in the files.
-    by_name: HashMap<&'a str, usize>,
-    owner: Option<Class<'a>>,
-}
-
-/// A struct to write.
-struct Class<'a> {
-    ident: String,
-    name_in_file: &'a str,
-    base: String,
-    /// What is aimed at each of its objects.
-    outlets: Vec<&'a Outlets>,
+    pub project: &'a Project,
+    /// By their names in the files.
+    classes: BTreeMap<&'a str, Class<'a>>,
+    /// By the path of the file that aims names at them.
+    owners: BTreeMap<&'a str, Class<'a>>,
 }
 
 impl<'a> Scaffold<'a> {
-    pub fn new(scene: &'a Scene, file: &'a Path, root: Option<&'a Path>) -> Self {
+    pub fn new(project: &'a Project) -> Self {
         let mut idents = Names::avoiding(TAKEN_TYPES);
-        let mut this =
-            Self { scene, file, root, classes: Vec::new(), by_name: HashMap::new(), owner: None };
-        for node in &scene.nodes {
-            if let Some(name) = custom_name(node)
-                && !this.by_name.contains_key(name)
-            {
-                this.by_name.insert(name, this.classes.len());
-                let (ident, base) = (idents.camel(name), format!("ccb::{}", base_of(node)));
-                this.classes.push(Class { ident, name_in_file: name, base, outlets: Vec::new() });
+        let mut this = Self { project, classes: BTreeMap::new(), owners: BTreeMap::new() };
+        for (path, scene) in &project.scenes {
+            for (index, node) in scene.nodes.iter().enumerate() {
+                let Some(name) = custom_name(node) else { continue };
+                let class = this.classes.entry(name);
+                let class = class.or_insert_with(|| Class::new(idents.camel(name), Some(ANY_NODE)));
+                class.base = class.base.filter(|base| *base != ANY_NODE).or(Some(node.base));
+                class.outlets.extend(node.outlets.map(|at| (scene, &scene.outlets[at])));
+                class.files.extend((index == 0).then_some(&**path));
             }
         }
-        for outlets in &scene.outlets {
-            if let Some(class) = outlets.node.and_then(|node| this.class_of(node)) {
-                this.classes[class].outlets.push(outlets);
+        for (path, scene) in this.loaded() {
+            let outlets = &scene.outlets[Scene::OWNER];
+            if !outlets.is_empty() {
+                let mut owner = Class::new(idents.camel(&format!("{} owner", stem(path))), None);
+                owner.outlets.push((scene, outlets));
+                owner.files.push(path);
+                this.owners.insert(path, owner);
             }
-        }
-        let outlets = &scene.outlets[Scene::OWNER];
-        if !outlets.members.is_empty() || !outlets.selectors.is_empty() {
-            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-            let ident = idents.camel(&format!("{stem} owner"));
-            this.owner = Some(Class {
-                ident,
-                name_in_file: "",
-                base: "Object".into(),
-                outlets: vec![outlets],
-            });
         }
         this
     }
 
-    fn class_of(&self, node: usize) -> Option<usize> {
-        let node = &self.scene.nodes[node];
-        self.by_name.get(custom_name(node)?).copied()
+    /// The files that get a function to load them.
+    fn loaded(&self) -> impl Iterator<Item = (&'a Text, &'a Scene)> + use<'a> {
+        let Project { scenes, only, .. } = self.project;
+        scenes.iter().filter(move |(path, _)| only.as_ref().is_none_or(|only| only == *path))
     }
 
-    fn type_of(&self, node: usize) -> String {
-        match self.class_of(node) {
-            Some(class) => self.classes[class].ident.clone(),
-            None => {
-                format!("ccb::{}", stock_class(&self.scene.nodes[node].class).unwrap_or(ANY_NODE))
-            }
+    pub fn type_of(&self, node: &SceneNode) -> String {
+        match custom_name(node).and_then(|name| self.classes.get(name)) {
+            Some(class) => class.ident.clone(),
+            None => format!("ccb::{}", node.base),
         }
     }
 
-    /// `role` is the key that has the derive check the class against the file.
-    fn class(
+    fn register(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "\n/// Registers the classes above.")?;
+        if self.classes.is_empty() {
+            return writeln!(f, "pub fn register(_reader: &mut ccb::Reader) {{}}");
+        }
+        writeln!(f, "pub fn register(reader: &mut ccb::Reader) {{")?;
+        for (name, class) in &self.classes {
+            writeln!(f, "    reader.register::<{}>({name:?});", class.ident)?;
+        }
+        writeln!(f, "}}")
+    }
+
+    fn load(
         &self,
-        class: &Class<'_>,
-        role: Option<&str>,
+        name: &str,
+        path: &str,
+        scene: &Scene,
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
-        writeln!(f, "\n#[derive(RefObject, Default)]")?;
-        if let Some(role) = role {
-            let root = self.root.map(|root| format!(", root = {:?}", root.to_string_lossy()));
-            writeln!(
-                f,
-                "#[ccb({role} = {:?}{})]",
-                self.file.to_string_lossy(),
-                root.unwrap_or_default()
-            )?;
+        let root = self.project.root_text();
+        writeln!(f, "\n/// Loads {path:?}, with a reader whose resource root is {root:?}.")?;
+        let names = &scene.outlets[Scene::ROOT];
+        let has_names = !names.members.is_empty() || !names.selectors.is_empty();
+        if has_names && custom_name(&scene.nodes[0]).is_none() {
+            writeln!(f, "///\n/// The file aims names at its root, which is of a stock class.")?;
+            writeln!(f, "/// To bind them, give it a custom class in CocosBuilder.")?;
         }
-        // The derive checks only the outermost file, which knows nothing of inner uses of the class.
-        let checked = &class.outlets[..if role.is_some() { 1 } else { class.outlets.len() }];
-        let mut is_control: BTreeMap<&str, bool> = BTreeMap::new();
-        for selector in checked.iter().flat_map(|outlets| &outlets.selectors) {
-            *is_control.entry(&selector.name).or_default() |=
-                matches!(selector.trigger, Trigger::Control(_));
-        }
-        let mut methods = Names::avoiding(TAKEN_METHODS);
-        let mut handlers: Vec<String> = Vec::new();
-        for (name, is_control) in is_control {
-            let method = methods.snake(name, "selector");
-            writeln!(f, "#[ccb(selector({name:?} = {method}))]")?;
-            let more =
-                if is_control { ", _sender: &Object, _events: ccb::ControlEvents" } else { "" };
-            handlers.push(format!("    fn {method}(&self{more}) {{}}\n"));
-        }
-
-        writeln!(f, "pub struct {} {{\n    base: {},", class.ident, class.base)?;
-        let mut fields = Names::avoiding("base");
-        self.members(class, &mut fields, f)?;
-        properties(class, &mut fields, f)?;
-        writeln!(f, "}}")?;
-        if !handlers.is_empty() {
-            write!(f, "\nimpl {} {{\n{}}}\n", class.ident, handlers.join("\n"))?;
-        }
-        Ok(())
-    }
-
-    fn members(
-        &self,
-        class: &Class<'_>,
-        fields: &mut Names,
-        f: &mut fmt::Formatter<'_>,
-    ) -> fmt::Result {
-        let files = class.outlets.iter().filter(|outlets| outlets.file.is_some());
-        // Each member's type, and how many of the class's files have it.
-        let mut members: BTreeMap<&str, (String, usize)> = BTreeMap::new();
-        for outlets in files.clone() {
-            let last_of_each: HashMap<&str, usize> =
-                outlets.members.iter().map(|member| (&*member.name, member.node)).collect();
-            for (name, node) in last_of_each {
-                let (ty, files) = members.entry(name).or_insert((self.type_of(node), 0));
-                if *ty != self.type_of(node) {
-                    *ty = format!("ccb::{ANY_NODE}");
-                }
-                *files += 1;
-            }
-        }
-        let all = files.count();
-        for (name, (ty, files)) in members {
-            let optional = if files < all { ", optional" } else { "" };
-            writeln!(f, "    #[ccb(member = {name:?}{optional})]")?;
-            writeln!(f, "    pub {}: Member<{ty}>,", fields.snake(name, "member"))?;
-        }
-        Ok(())
-    }
-
-    fn functions(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let reader = if self.classes.is_empty() { "_reader" } else { "reader" };
-        write!(
-            f,
-            "\n/// Registers the classes above.\npub fn register({reader}: &mut ccb::Reader) {{"
-        )?;
-        for class in &self.classes {
-            write!(f, "\n    reader.register::<{}>({:?});", class.ident, class.name_in_file)?;
-        }
-        writeln!(f, "{}}}", if self.classes.is_empty() { "" } else { "\n" })?;
-
-        let path = &self.scene.instances[0].file;
-        let levels = path.split('/').count();
-        let folder: PathBuf = match self.file.ancestors().nth(levels) {
-            Some(folder) => self.root.unwrap_or(folder).into(),
-            None => std::iter::repeat_n("..", levels - self.file.components().count()).collect(),
-        };
-        writeln!(f, "\n/// Loads the file, with a reader whose resource root is {folder:?}.")?;
-        writeln!(f, "pub fn load<'pool>(\n    reader: &ccb::Reader,\n    pool: &'pool Pool,")?;
-        if let Some(owner) = &self.owner {
+        writeln!(f, "pub fn {name}<'pool>(\n    reader: &ccb::Reader,\n    pool: &'pool Pool,")?;
+        let owner = self.owners.get(path);
+        if let Some(owner) = owner {
             writeln!(f, "    owner: &{},", owner.ident)?;
         }
-        writeln!(f, ") -> Result<&'pool {}, ccb::Error> {{", self.type_of(0))?;
-        match self.owner {
+        writeln!(f, ") -> Result<&'pool {}, ccb::Error> {{", self.type_of(&scene.nodes[0]))?;
+        match owner {
             Some(_) => writeln!(f, "    reader.load_with_owner(pool, {path:?}, owner)\n}}"),
             None => writeln!(f, "    reader.load(pool, {path:?})\n}}"),
         }
@@ -184,68 +101,29 @@ impl<'a> Scaffold<'a> {
 
 impl fmt::Display for Scaffold<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "use rc_core::prelude::*;")?;
-        for (index, class) in self.classes.iter().enumerate() {
-            self.class(class, (self.class_of(0) == Some(index)).then_some("file"), f)?;
+        writeln!(f, "use rc_core::prelude::*;\n")?;
+        writeln!(f, "/// The folder to give to `ccb::Reader::new`.")?;
+        writeln!(f, "pub const RESOURCE_ROOT: &str = {:?};", self.project.root_text())?;
+        for class in self.classes.values().chain(self.owners.values()) {
+            class.write(self, f)?;
         }
-        if let Some(owner) = &self.owner {
-            self.class(owner, Some("owner_of"), f)?;
+        self.register(f)?;
+        let mut functions = Names::avoiding("register");
+        for (path, scene) in self.loaded() {
+            let stem = if self.project.only.is_some() { "" } else { stem(path) };
+            self.load(&functions.snake(&format!("load {stem}"), ""), path, scene, f)?;
         }
-        let root = &self.scene.outlets[Scene::ROOT];
-        if self.class_of(0).is_none() && !(root.members.is_empty() && root.selectors.is_empty()) {
-            writeln!(f, "\n// The file aims names at its root, but the root is of a stock class.")?;
-            writeln!(f, "// To bind them, give it a custom class in CocosBuilder.")?;
-        }
-        self.functions(f)
+        Ok(())
     }
 }
 
-fn properties(class: &Class<'_>, fields: &mut Names, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    const ANY_VALUE: &str = "RefCell<Option<ccb::Value>>";
-    let mut properties: BTreeMap<&str, &str> = BTreeMap::new();
-    for property in class.outlets.iter().flat_map(|outlets| &outlets.properties) {
-        let own = match property.value {
-            Value::Integer(_) => "Cell<i32>",
-            Value::Float(_) => "Cell<f32>",
-            Value::Check(_) => "Cell<bool>",
-            Value::String(_) => "RefCell<String>",
-            _ => ANY_VALUE,
-        };
-        let ty = properties.entry(&property.name).or_insert(own);
-        *ty = if *ty == own { own } else { ANY_VALUE };
-    }
-    for (name, ty) in properties {
-        writeln!(
-            f,
-            "    #[ccb(property = {name:?})]\n    pub {}: {ty},",
-            fields.snake(name, "property")
-        )?;
-    }
-    Ok(())
+fn stem(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.strip_suffix(".ccbi").unwrap_or(name)
 }
 
 /// The name under which the reader looks for a class of the user's for this node.
 fn custom_name(node: &SceneNode) -> Option<&str> {
     let controller = node.controller.as_deref().filter(|name| stock_class(name).is_none());
     controller.or(Some(&*node.class).filter(|name| stock_class(name).is_none()))
-}
-
-/// A file does not say what a custom class derives from, so this goes by its properties.
-fn base_of(node: &SceneNode) -> &'static str {
-    const SIGNS: &[(&str, &str)] = &[
-        ("block", "CCMenuItemImage"),
-        ("ccControl", "CCControlButton"),
-        ("container", "CCScrollView"),
-        ("fntFile", "CCLabelBMFont"),
-        ("fontName", "CCLabelTTF"),
-        ("displayFrame", "CCSprite"),
-        ("insetLeft", "CCScale9Sprite"),
-        ("emitterMode", "CCParticleSystemQuad"),
-        ("vector", "CCLayerGradient"),
-        ("touchEnabled", "CCLayer"),
-        ("isTouchEnabled", "CCLayer"),
-    ];
-    let has = |name: &str| node.properties.iter().any(|property| &*property.name == name);
-    let guess = || stock_class(SIGNS.iter().find(|(property, _)| has(property))?.1);
-    stock_class(&node.class).or_else(guess).unwrap_or(ANY_NODE)
 }

@@ -1,49 +1,104 @@
 //! The field types that the reader can fill.
 
 use super::{Expected, MemberSpec};
-use crate::ccb::{FromValue, Member, Value};
-use crate::{Object, ObjectExt, RefObject, WeakSlot};
+use crate::ccb::{FromValue, Member, MemberType, Value};
+use crate::{Interface, Object, ObjectExt, RefObject, Weak, WeakDyn, WeakSlot};
 use std::any::type_name;
 use std::cell::{Cell, RefCell};
+use std::marker::PhantomData;
 use std::slice;
 
 /// A field that holds one member.
 pub trait MemberField {
-    /// The class that the node must be.
-    type Class: RefObject;
+    /// What the node must be.
+    const EXPECTED: Expected;
     /// Tells the field its name.
     fn label(&self, _spec: Option<&'static MemberSpec>) {}
-    /// Stores `node` in this field of `holder`.
-    fn bind(&self, holder: &Object, node: &Self::Class);
+    /// Whether it has ever held a node.
+    fn was_bound(&self) -> bool;
+    /// Stores `node`, which is as expected, in this field of `holder`.
+    fn bind(&self, holder: &Object, node: &Object);
 }
 
-impl<T: RefObject> MemberField for Member<T> {
-    type Class = T;
+impl<T: ?Sized + MemberType> MemberField for Member<T> {
+    const EXPECTED: Expected = T::EXPECTED;
 
     #[inline]
     fn label(&self, spec: Option<&'static MemberSpec>) {
         self.spec.set(spec);
     }
 
+    fn was_bound(&self) -> bool {
+        Member::was_bound(self)
+    }
+
     #[inline]
-    fn bind(&self, holder: &Object, node: &T) {
+    fn bind(&self, holder: &Object, node: &Object) {
         self.bind_within(holder, node);
     }
 }
 
 impl<T: RefObject> MemberField for WeakSlot<T> {
-    type Class = T;
+    const EXPECTED: Expected = Expected::of::<T>();
+
+    fn was_bound(&self) -> bool {
+        self.to_weak() != Weak::new()
+    }
 
     #[inline]
-    fn bind(&self, _: &Object, node: &T) {
-        self.set(node);
+    fn bind(&self, _: &Object, node: &Object) {
+        if let Some(node) = node.cast() {
+            self.set(node);
+        }
     }
 }
+
+impl<I: ?Sized + Interface> MemberField for Cell<WeakDyn<I>> {
+    const EXPECTED: Expected = Expected::implementing::<I>();
+
+    fn was_bound(&self) -> bool {
+        self.get() != WeakDyn::empty()
+    }
+
+    #[inline]
+    fn bind(&self, _: &Object, node: &Object) {
+        self.set(node.weak_dyn().unwrap_or_default());
+    }
+}
+
+/// Asks whether a field of type `F`, which it only carries, is a [`Member`] under another name. The
+/// inherent items answer if it is; otherwise the compiler falls back on [`NotAMember`].
+pub struct MemberProbe<F: ?Sized>(PhantomData<F>);
+
+impl<T: ?Sized + MemberType> MemberProbe<Member<T>> {
+    /// What the node must be.
+    pub const CLASS: Option<Expected> = Some(T::EXPECTED);
+
+    /// Shows the field.
+    #[inline(always)]
+    pub fn show(field: &Member<T>, visitor: &mut impl MemberVisitor) {
+        visitor.visit(field);
+    }
+}
+
+/// The answers for any other field.
+pub trait NotAMember<F: ?Sized> {
+    /// Nothing.
+    const CLASS: Option<Expected> = None;
+
+    /// Keeps the field's place in the table.
+    #[inline(always)]
+    fn show(_: &F, visitor: &mut impl MemberVisitor) {
+        visitor.visit(&WeakSlot::<Object>::new());
+    }
+}
+
+impl<F: ?Sized> NotAMember<F> for MemberProbe<F> {}
 
 /// A field that holds `N` members.
 #[diagnostic::on_unimplemented(
     message = "a field of type `{Self}` cannot hold {N} CocosBuilder member(s)",
-    note = "`member` takes a `Member<T>` or a `WeakSlot<T>`; `members(…)` takes an array of them, as long as its list of names"
+    note = "`member` takes a `Member<T>`, a `WeakSlot<T>` or a `Cell<WeakDyn<dyn I>>`; `members(…)` takes an array of them, as long as its list of names; a `Member`'s `T` is a class, or `dyn` a trait that is marked `#[interface]`"
 )]
 pub trait MemberFields<const N: usize> {
     /// The class that each node must be.
@@ -54,7 +109,7 @@ pub trait MemberFields<const N: usize> {
 
 #[diagnostic::do_not_recommend]
 impl<F: MemberField> MemberFields<1> for F {
-    const CLASS: Expected = Expected::of::<F::Class>();
+    const CLASS: Expected = F::EXPECTED;
 
     #[inline(always)]
     fn show(&self, visitor: &mut impl MemberVisitor) {
@@ -64,7 +119,7 @@ impl<F: MemberField> MemberFields<1> for F {
 
 #[diagnostic::do_not_recommend]
 impl<F: MemberField, const N: usize> MemberFields<N> for [F; N] {
-    const CLASS: Expected = Expected::of::<F::Class>();
+    const CLASS: Expected = F::EXPECTED;
 
     #[inline(always)]
     fn show(&self, visitor: &mut impl MemberVisitor) {
@@ -87,6 +142,14 @@ impl MemberVisitor for Label {
     }
 }
 
+pub(super) struct WasBound(pub(super) Vec<bool>);
+
+impl MemberVisitor for WasBound {
+    fn visit<F: MemberField>(&mut self, field: &F) {
+        self.0.push(field.was_bound());
+    }
+}
+
 pub(super) struct Check<'a> {
     pub(super) chosen: slice::Iter<'a, usize>,
     pub(super) nodes: &'a [&'a Object],
@@ -97,7 +160,7 @@ impl MemberVisitor for Check<'_> {
     #[inline(always)]
     fn visit<F: MemberField>(&mut self, _: &F) {
         let node = self.chosen.next().and_then(|&at| self.nodes.get(at));
-        self.fit &= node.is_none_or(|node| node.is::<F::Class>());
+        self.fit &= node.is_none_or(|node| (F::EXPECTED.fits)(node));
     }
 }
 
@@ -119,9 +182,7 @@ impl MemberVisitor for Bind<'_> {
 /// One copy for each type of field. A copy for each field would outgrow the instruction cache.
 #[inline(never)]
 fn bind<F: MemberField>(field: &F, holder: &Object, node: &Object) {
-    if let Some(node) = node.cast() {
-        field.bind(holder, node);
-    }
+    field.bind(holder, node);
 }
 
 /// A field that holds a custom property.

@@ -4,13 +4,15 @@ mod fields;
 mod methods;
 mod table;
 
-pub use fields::{MemberFields, MemberVisitor, PropertyField};
+pub use fields::{MemberFields, MemberProbe, MemberVisitor, NotAMember, PropertyField};
 pub use methods::{Handler, Hook};
-pub use table::{Expected, MemberSpec, PropertySpec, SelectorSpec, Table, check_fit};
+pub use table::{
+    Expected, Homes, MemberSpec, PropertySpec, SelectorSpec, Table, check_fit, refuse_member,
+};
 
 use super::{ControlEvents, Value};
 use crate::{Object, ObjectExt, RefObject};
-use fields::{Bind, Check, Label};
+use fields::{Bind, Check, Label, WasBound};
 use std::any::Any;
 
 /// One class's own bindings, without its bases'. Indices are into the lists of its `TABLE`.
@@ -34,6 +36,8 @@ pub trait Glue {
     fn table(&self) -> &'static Table;
     /// Tells each member its name.
     fn label_members(&self);
+    /// For each member, whether it has ever been bound.
+    fn members_bound(&self) -> Vec<bool>;
     /// Whether each chosen node is of its member's class.
     fn members_fit(&self, chosen: &[usize], nodes: &[&Object]) -> bool;
     /// Binds each member to its chosen node. An index past the end chooses none.
@@ -53,6 +57,12 @@ impl<T: Bindings> Glue for T {
 
     fn label_members(&self) {
         T::members(self, &mut Label(T::TABLE.members.iter()));
+    }
+
+    fn members_bound(&self) -> Vec<bool> {
+        let mut was_bound = WasBound(Vec::new());
+        T::members(self, &mut was_bound);
+        was_bound.0
     }
 
     fn members_fit(&self, chosen: &[usize], nodes: &[&Object]) -> bool {
@@ -85,6 +95,12 @@ pub(super) fn chain(object: &Object) -> impl Iterator<Item = &(dyn Glue + 'stati
     object.implementations::<dyn Glue>()
 }
 
-/// What a class with members does when it is placed.
-pub const LABEL_MEMBERS: Option<fn(&Object)> =
-    Some(|object| chain(object).for_each(Glue::label_members));
+/// What a `T` does when it is placed: if it has members, it tells them their names.
+#[must_use]
+pub const fn on_placed<T: Bindings>() -> Option<fn(&Object)> {
+    if T::TABLE.has_members() {
+        Some(|object| chain(object).for_each(Glue::label_members))
+    } else {
+        <T::Base as RefObject>::ON_PLACED
+    }
+}

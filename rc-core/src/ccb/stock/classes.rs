@@ -1,119 +1,136 @@
-use super::node::{StockNode, getters};
-use crate::ccb::{ControlEvents, Value};
-use crate::{Node, RefObject, Retained, WeakSlot};
+//! The stock classes, made from the one list of them in `rc-ccbi`, and their own properties.
 
-macro_rules! classes {
-    ($($name:literal $class:ident: $base:ident;)*) => {$(
-        #[doc = concat!("`", $name, "`.")]
-        #[doc(alias = $name)]
-        #[derive(RefObject, Debug, Default)]
-        pub struct $class {
-            base: $base,
-        }
-    )*};
+use super::node::{Anchoring, StockNode};
+use crate::ccb::{ScaleUnit, Value};
+use crate::{Node, RefObject, WeakSlot};
+
+/// How a stock class starts, so that a subclass's `Default` can anchor it in another way.
+trait Anchored {
+    fn anchored(anchoring: Anchoring) -> Self;
 }
 
-classes! {
-    "CCSprite" Sprite: StockNode;
-    "CCLabelTTF" LabelTtf: Sprite;
-    "CCLabelBMFont" LabelBmFont: StockNode;
-    "CCLayer" Layer: StockNode;
-    "CCLayerColor" LayerColor: Layer;
-    "CCLayerGradient" LayerGradient: LayerColor;
-    "CCMenu" Menu: Layer;
-    "CCMenuItem" MenuItem: StockNode;
-    "CCMenuItemImage" MenuItemImage: MenuItem;
-    "CCControl" Control: Layer;
-    "CCControlButton" ControlButton: Control;
-    "CCScale9Sprite" Scale9Sprite: StockNode;
-    "CCParticleSystemQuad" ParticleSystemQuad: StockNode;
-}
-
-/// `CCScrollView`.
-#[doc(alias = "CCScrollView")]
-#[derive(RefObject, Debug, Default)]
-pub struct ScrollView {
-    base: Layer,
-    pub(super) container: WeakSlot<Node>,
-}
-
-impl ScrollView {
-    /// The root of the file that this view shows, which is also its child.
-    pub fn container(&self) -> Option<Retained<Node>> {
-        self.container.get()
+impl Anchored for StockNode {
+    #[inline]
+    fn anchored(anchoring: Anchoring) -> Self {
+        let mut node = Self::default();
+        node.anchoring = anchoring;
+        node
     }
 }
 
-impl Sprite {
-    getters! {
-        display_frame: Option<(String, String)> = "displayFrame" or None;
-        flip: (bool, bool) = "flip" or (false, false);
-    }
+#[rustfmt::skip]
+macro_rules! anchoring {
+    (Layer) => { Anchoring::Layer };
+    (LayerColor) => { Anchoring::Layer };
+    (LayerGradient) => { Anchoring::Layer };
+    (Menu) => { Anchoring::Layer };
+    (Control) => { Anchoring::Layer };
+    (ScrollView) => { Anchoring::Layer };
+    (ParticleSystemQuad) => { Anchoring::Corner };
+    ($other:ident) => { Anchoring::Centre };
 }
 
-macro_rules! label {
-    ($class:ident { $($more:tt)* }) => {
-        impl $class {
-            getters! {
-                string: String = "string" or String::new();
-                $($more)*
+macro_rules! class {
+    ($name:literal ScrollView: $base:ident) => {
+        class!($name ScrollView: $base { container: WeakSlot<Node> });
+    };
+    ($name:literal $class:ident: $base:ident) => {
+        class!($name $class: $base {});
+
+        impl Clone for $class {
+            fn clone(&self) -> Self {
+                Self { base: self.base.clone() }
             }
+        }
+    };
+    ($name:literal $class:ident: $base:ident { $($field:ident: $ty:ty)? }) => {
+        #[doc = concat!("`", $name, "`, as data: it keeps its properties, and draws nothing.")]
+        ///
+        /// ```
+        /// # use rc_core::prelude::*;
+        /// #[derive(RefObject, Clone, Debug, Default)]
+        #[doc = concat!("struct Mine { base: ccb::", stringify!($class), " }")]
+        ///
+        /// autoreleasepool(|pool| Mine::create(pool).set_visible(false));
+        /// ```
+        #[doc(alias = $name)]
+        #[derive(RefObject, Debug)]
+        pub struct $class {
+            pub(super) base: $base,
+            $(pub(super) $field: $ty,)?
+        }
 
-            /// Sets the text.
-            pub fn set_string(&self, text: &str) {
-                self.set_property("string", Value::Text(text.into()));
+        impl Anchored for $class {
+            #[inline]
+            fn anchored(anchoring: Anchoring) -> Self {
+                Self { base: $base::anchored(anchoring), $($field: Default::default())? }
+            }
+        }
+
+        impl Default for $class {
+            #[inline]
+            fn default() -> Self {
+                Self::anchored(anchoring!($class))
             }
         }
     };
 }
 
-label!(LabelTtf {
-    font_name: Option<String> = "fontName" or None;
-    font_size: Option<f32> = "fontSize" or None;
-});
-label!(LabelBmFont {
-    font_file: Option<String> = "fntFile" or None;
-});
+macro_rules! classes {
+    ($($name:literal $class:ident: $base:ident;)*) => { $(class!($name $class: $base);)* };
+}
 
-macro_rules! can_be_disabled {
-    ($($class:ident by $name:literal),*) => {$(
-        impl $class {
-            getters! {
-                is_enabled: bool = $name or true;
+rc_ccbi::stock_classes!(classes);
+
+/// A getter and a setter for each property. A getter that has no default returns an `Option`.
+macro_rules! properties {
+    ($($class:ident {
+        $($name:literal: $get:ident -> $ty:ty $(= $default:expr)?,
+            $set:ident($($argument:ident: $given:ty),*) => $value:expr;)*
+    })*) => {$(
+        impl $class {$(
+            #[doc = concat!("The property `", $name, "`" $(, ", or `", stringify!($default), "`")?, ".")]
+            pub fn $get(&self) -> $ty {
+                self.property($name)$(.unwrap_or($default))?
             }
 
-            /// Chooses whether it calls its handlers.
-            pub fn set_enabled(&self, enabled: bool) {
-                self.set_property($name, Value::Check(enabled));
+            #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), ").")]
+            pub fn $set(&self, $($argument: $given),*) {
+                self.store($name, &$value);
             }
-        }
+        )*}
     )*};
 }
 
-can_be_disabled!(MenuItem by "isEnabled", Control by "enabled");
-
-impl MenuItem {
-    /// Presses the item, if it is enabled. Says whether a handler ran.
-    pub fn activate(&self) -> bool {
-        self.is_enabled() && self.fire(None)
+properties! {
+    Sprite {
+        "displayFrame": display_frame -> Option<(String, String)>,
+            set_display_frame(sheet: &str, frame: &str) => Value::SpriteFrame(sheet.into(), frame.into());
+        "flip": flip -> (bool, bool) = (false, false),
+            set_flip(flip: (bool, bool)) => Value::Flip(flip.0, flip.1);
     }
-}
-
-impl Control {
-    /// Calls the handlers for any of `events`, if the control is enabled. Says whether one ran.
-    #[doc(alias = "sendActionsForControlEvents")]
-    pub fn send(&self, events: ControlEvents) -> bool {
-        self.is_enabled() && self.fire(Some(events))
+    LabelTtf {
+        "string": string -> String = String::new(), set_string(text: &str) => Value::Text(text.into());
+        "fontName": font_name -> Option<String>,
+            set_font_name(name: &str) => Value::FontTtf(name.into());
+        "fontSize": font_size -> Option<f32>,
+            set_font_size(points: f32) => Value::FloatScale(points, ScaleUnit::Absolute);
     }
-
-    /// Presses the control: a touch goes down on it, then up inside it. Says whether a handler ran.
-    pub fn activate(&self) -> bool {
-        self.send(ControlEvents::TOUCH_DOWN) | self.send(ControlEvents::TOUCH_UP_INSIDE)
+    LabelBmFont {
+        "string": string -> String = String::new(), set_string(text: &str) => Value::Text(text.into());
+        "fntFile": font_file -> Option<String>, set_font_file(path: &str) => Value::FntFile(path.into());
     }
-}
-
-impl ControlButton {
-    getters! {
-        title: String = "title|1" or String::new();
+    LayerGradient {
+        "startColor": start_color -> [u8; 3] = [0; 3], set_start_color(color: [u8; 3]) => Value::Color3(color);
+        "endColor": end_color -> [u8; 3] = [0; 3], set_end_color(color: [u8; 3]) => Value::Color3(color);
+    }
+    MenuItem {
+        "isEnabled": is_enabled -> bool = true, set_enabled(enabled: bool) => Value::Check(enabled);
+    }
+    Control {
+        "enabled": is_enabled -> bool = true, set_enabled(enabled: bool) => Value::Check(enabled);
+    }
+    ControlButton {
+        "title|1": title -> String = String::new(), set_title(text: &str) => Value::String(text.into());
     }
 }

@@ -1,73 +1,275 @@
-use crate::ccb::{
-    Action, AnimationManager, ControlEvents, FromValue, PositionUnit, Property, ScaleUnit,
-    SizeUnit, Value,
-};
-use crate::{Node, RefObject, Retain, Retained, Slot};
+use super::buttons::Handler;
+use super::common::{Common, convert};
+use crate::ccb::{AnimationManager, FromValue, PositionUnit, Property, SizeUnit, Value};
+use crate::{Node, ObjectExt, RefObject, Retained, Slot};
 use std::cell::RefCell;
-use std::fmt;
-use std::sync::Arc;
+use std::rc::Rc;
+use std::{fmt, mem};
 
-/// `CCNode`: a [`Node`] with the properties that a file gave it. The base of every stock class.
+/// `CCNode`: a [`Node`] with properties, such as a position. The base of every stock class.
+///
+/// Lengths are in points, from the parent's bottom left corner. Angles are in degrees, clockwise.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let node = Retained::new(ccb::StockNode::default());
+/// node.set_position((20.0, 40.0));
+/// node.set_property("speed", ccb::Value::Float(1.5));
+/// assert_eq!((node.position(), node.property("speed")), ((20.0, 40.0), Some(1.5)));
+/// ```
 #[derive(RefObject, Default)]
 pub struct StockNode {
     base: Node,
-    /// Shared with the reader's cache until one is changed. The last of a name wins.
-    properties: RefCell<Option<Arc<Vec<Property>>>>,
-    pub(super) actions: RefCell<Vec<Action>>,
+    common: Common,
+    pub(super) anchoring: Anchoring,
+    /// The properties that are not common. Shared with the reader's cache until one is changed.
+    others: RefCell<Option<Rc<Vec<Property>>>>,
+    pub(super) handlers: RefCell<Vec<Handler>>,
     pub(super) animations: Slot<AnimationManager>,
 }
 
-/// Methods that read one property each, and give CocosBuilder's default if it is not set.
-macro_rules! getters {
-    ($($method:ident: $ty:ty = $name:literal or $default:expr;)*) => {$(
-        #[doc = concat!("The property `", $name, "`, or `", stringify!($default), "`.")]
-        pub fn $method(&self) -> $ty {
-            self.property($name).unwrap_or_else(|| $default)
+/// How a class is anchored in cocos2d-x until it is told otherwise. Files rely on that.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Anchoring {
+    #[default]
+    Corner,
+    Centre,
+    /// It turns about its centre, but its position is that of its corner.
+    Layer,
+}
+
+/// A file's properties for one node, in the form that a [`StockNode`] keeps them.
+pub(in crate::ccb) struct Stored {
+    common: Common,
+    tag: Option<i32>,
+    others: Option<Rc<Vec<Property>>>,
+}
+
+impl Stored {
+    /// `size` is the content size that they amount to.
+    pub(in crate::ccb) fn new(properties: &[Property], size: Option<&Value>) -> Self {
+        let (common, mut tag) = (Common::default(), None);
+        let mut others: Vec<Property> = Vec::new();
+        for property in properties {
+            if let ("tag", Value::Integer(number)) = (&*property.name, &property.value) {
+                tag = Some(*number);
+            } else if !common.set(&property.name, &property.value) {
+                others.push(property.clone());
+            }
+        }
+        others.shrink_to_fit();
+        size.inspect(|size| _ = common.set("contentSize", size));
+        Self { common, tag, others: (!others.is_empty()).then(|| Rc::new(others)) }
+    }
+
+    /// Sets them, over any that an initialiser has set.
+    #[inline]
+    pub(in crate::ccb) fn apply(&self, node: &Node) {
+        if let Some(tag) = self.tag {
+            node.set_tag(tag);
+        }
+        let Some(node) = node.downcast::<StockNode>() else { return };
+        node.common.merge(&self.common);
+        if let Some(shared) = &self.others {
+            match &mut *node.others.borrow_mut() {
+                Some(own) => Rc::make_mut(own).extend_from_slice(shared),
+                none => *none = Some(shared.clone()),
+            }
+        }
+    }
+}
+
+/// A getter and a setter for each of the common properties that is stored as it is read.
+macro_rules! accessors {
+    ($($(#[$doc:meta])* $get:ident, $set:ident, $alias:literal: $ty:ty = $field:ident or |$this:pat_param| $default:expr;)*) => {$(
+        $(#[$doc])*
+        #[inline]
+        pub fn $get(&self) -> $ty {
+            let $this = self;
+            self.common.$field.get().unwrap_or($default)
+        }
+
+        #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), ").")]
+        #[doc(alias = $alias)]
+        #[inline]
+        pub fn $set(&self, value: $ty) {
+            self.common.$field.set(Some(value));
         }
     )*};
 }
-pub(super) use getters;
 
 impl StockNode {
+    /// Where the anchor point is, in the parent. It starts at (0, 0).
+    ///
+    /// # Panics
+    ///
+    /// If the file gives it relative to a size that the reader was not given. See
+    /// [`Reader::set_root_size`](crate::ccb::Reader::set_root_size).
+    #[doc(alias = "getPosition")]
+    #[inline]
+    #[track_caller]
+    pub fn position(&self) -> (f32, f32) {
+        match self.common.position.get() {
+            Some((x, y, PositionUnit::BottomLeft)) => (x, y),
+            Some(_) => self.unresolved("position"),
+            None => (0.0, 0.0),
+        }
+    }
+
+    /// Sets [`position`](Self::position).
+    #[doc(alias = "setPosition")]
+    #[inline]
+    pub fn set_position(&self, (x, y): (f32, f32)) {
+        self.common.position.set(Some((x, y, PositionUnit::BottomLeft)));
+    }
+
+    /// The width and height, before scaling. A sprite or a label has none until it is
+    /// [measured](crate::ccb::Reader::measure_with).
+    ///
+    /// # Panics
+    ///
+    /// As [`position`](Self::position).
+    #[doc(alias = "getContentSize")]
+    #[inline]
+    #[track_caller]
+    pub fn content_size(&self) -> (f32, f32) {
+        match self.common.size.get() {
+            Some((width, height, SizeUnit::Absolute)) => (width, height),
+            Some(_) => self.unresolved("contentSize"),
+            None => (0.0, 0.0),
+        }
+    }
+
+    /// Sets [`content_size`](Self::content_size). As in cocos2d-x, the children stay where they are.
+    #[doc(alias = "setContentSize")]
+    #[inline]
+    pub fn set_content_size(&self, (width, height): (f32, f32)) {
+        self.common.size.set(Some((width, height, SizeUnit::Absolute)));
+    }
+
+    #[cold]
+    #[track_caller]
+    fn unresolved(&self, name: &str) -> ! {
+        panic!(
+            "the {name} of this `{}` is relative to its parent's size, which the reader did not \
+             know: before loading, call `reader.set_root_size`, and `reader.measure_with` if the \
+             parent takes its size from an image or a text",
+            self.class_name(),
+        );
+    }
+
+    /// The angle, which starts at 0. If the two axes differ, it is that of x.
+    #[inline]
+    pub fn rotation(&self) -> f32 {
+        self.rotation_x()
+    }
+
+    /// Sets the angle of both axes.
+    #[doc(alias = "setRotation")]
+    #[inline]
+    pub fn set_rotation(&self, degrees: f32) {
+        self.common.set_rotation(degrees);
+    }
+
+    accessors! {
+        /// The point that the node turns and scales about, as a fraction of its size. It starts at
+        /// the centre for sprites, labels, layers and buttons, and at (0, 0) for other nodes.
+        anchor_point, set_anchor_point, "setAnchorPoint": (f32, f32) = anchor
+            or |this| if this.anchoring == Anchoring::Corner { (0.0, 0.0) } else { (0.5, 0.5) };
+        /// Whether the position is that of the bottom left corner, as a layer's is at first.
+        ignores_anchor_point, set_ignores_anchor_point, "ignoreAnchorPointForPosition": bool
+            = ignores_anchor or |this| this.anchoring == Anchoring::Layer;
+        /// The scale in x and in y, which starts at (1, 1).
+        scale, set_scale, "setScale": (f32, f32) = scale or |_| (1.0, 1.0);
+        /// The angle of the x axis alone.
+        rotation_x, set_rotation_x, "setRotationX": f32 = rotation_x or |_| 0.0;
+        /// The angle of the y axis alone.
+        rotation_y, set_rotation_y, "setRotationY": f32 = rotation_y or |_| 0.0;
+        /// The skew in x and in y, which starts at (0, 0).
+        skew, set_skew, "setSkewX": (f32, f32) = skew or |_| (0.0, 0.0);
+        /// Whether the node and its children are to be drawn, as they are at first.
+        is_visible, set_visible, "setVisible": bool = visible or |_| true;
+        /// From 0, clear, to 255, at which it starts.
+        opacity, set_opacity, "setOpacity": u8 = opacity or |_| 255;
+        /// Red, green and blue. It starts white.
+        color, set_color, "setColor": [u8; 3] = color or |_| [255; 3];
+    }
+
     /// A regular or custom property, if it is set and can be read as a `T`.
     pub fn property<T: FromValue>(&self, name: &str) -> Option<T> {
-        let properties = self.properties.borrow();
-        T::from_value(&properties.as_ref()?.iter().rfind(|each| &*each.name == name)?.value)
+        // `from_value` may be the user's, and may set a property, so nothing stays borrowed.
+        let others = self.others.borrow().clone();
+        let named = others.iter().flat_map(|all| all.iter().rev()).filter(|it| &*it.name == name);
+        let own = || match name {
+            "tag" => Some(Value::Integer(self.tag())),
+            _ => self.common.get(name),
+        };
+        named.filter_map(|it| T::from_value(&it.value)).next().or_else(|| T::from_value(&own()?))
     }
 
-    /// Every property, in the order that they were set.
+    /// Every property that is set. The last of a name wins.
     pub fn properties(&self) -> Vec<Property> {
-        self.properties.borrow().as_deref().cloned().unwrap_or_default()
+        let is_even = self.common.rotation_x.get() == self.common.rotation_y.get();
+        let names = Common::NAMES.iter().filter_map(|&name| match name {
+            "rotationX" if is_even => Some("rotation"),
+            "rotationY" if is_even => None,
+            name => Some(name),
+        });
+        let mut all: Vec<Property> =
+            names.filter_map(|name| Some(Property::new(name, self.common.get(name)?))).collect();
+        if self.tag() != Node::NO_TAG {
+            all.push(Property::new("tag", Value::Integer(self.tag())));
+        }
+        all.extend(self.others.borrow().iter().flat_map(|others| others.iter().cloned()));
+        all
     }
 
-    /// Sets a property.
+    /// Sets a property by the name that files use. Setting `tag` sets the node's tag.
+    ///
+    /// # Panics
+    ///
+    /// If the property has a getter, and that could not return this value. Nothing changes.
+    #[track_caller]
     pub fn set_property(&self, name: &str, value: Value) {
-        let mut properties = self.properties.borrow_mut();
-        let properties = Arc::make_mut(properties.get_or_insert_default());
-        match properties.iter_mut().rfind(|each| &*each.name == name) {
-            Some(property) => property.value = value,
-            None => properties.push(Property::new(name, value)),
+        // A custom property may have a stock one's name, and another type.
+        if self.replace_other(name, &value, true) {
+            return;
+        }
+        match convert(name, &value) {
+            Ok(value) => self.store(name, &value),
+            Err(expected) => panic!(
+                "cannot set the property {name:?} of this `{}` to {value:?}: give it {expected}",
+                self.class_name(),
+            ),
         }
     }
 
-    /// Sets the file's properties, over any that an initialiser has set.
-    #[inline]
-    pub(super) fn adopt_properties(&self, shared: &Arc<Vec<Property>>) {
-        match &mut *self.properties.borrow_mut() {
-            Some(own) => Arc::make_mut(own).extend_from_slice(shared),
-            none => *none = Some(shared.clone()),
+    /// Sets a property from a file, where a value of an unexpected type is a custom property.
+    #[inline(always)]
+    pub(super) fn store(&self, name: &str, value: &Value) {
+        if !self.common.set(name, value) {
+            self.store_uncommon(name, value.clone());
         }
     }
 
-    getters! {
-        position: (f32, f32, PositionUnit) = "position" or (0.0, 0.0, PositionUnit::BottomLeft);
-        content_size: (f32, f32, SizeUnit) = "contentSize" or (0.0, 0.0, SizeUnit::Absolute);
-        anchor_point: (f32, f32) = "anchorPoint" or (0.0, 0.0);
-        scale: (f32, f32, ScaleUnit) = "scale" or (1.0, 1.0, ScaleUnit::Absolute);
-        rotation: f32 = "rotation" or 0.0;
-        is_visible: bool = "visible" or true;
-        opacity: u8 = "opacity" or 255;
-        color: [u8; 3] = "color" or [255; 3];
+    fn store_uncommon(&self, name: &str, value: Value) {
+        if let ("tag", Value::Integer(tag)) = (name, &value) {
+            self.set_tag(*tag);
+        } else if !self.replace_other(name, &value, false) {
+            let mut others = self.others.borrow_mut();
+            Rc::make_mut(others.get_or_insert_default()).push(Property::new(name, value));
+        }
+    }
+
+    /// Replaces the last uncommon property of this name, and says whether there was one.
+    fn replace_other(&self, name: &str, value: &Value, only_of_its_type: bool) -> bool {
+        let mut others = self.others.borrow_mut();
+        let Some(others) = others.as_mut() else { return false };
+        let fits =
+            |old: &Value| !only_of_its_type || mem::discriminant(old) == mem::discriminant(value);
+        let at =
+            others.iter().rposition(|it| &*it.name == name).filter(|&at| fits(&others[at].value));
+        at.map(|at| Rc::make_mut(others)[at].value = value.clone()).is_some()
     }
 
     /// The manager of the file that this node is the root of. Any other node's has no timelines.
@@ -81,23 +283,19 @@ impl StockNode {
         self.animations.set(&manager);
         manager
     }
+}
 
-    /// Calls the actions that `events` triggers, or for `None` a menu item's. Says whether any ran.
-    pub(super) fn fire(&self, events: Option<ControlEvents>) -> bool {
-        // A handler may remove this node.
-        let _alive = self.retain();
-        let mut ran = false;
-        for action in (0..).map_while(|at| self.actions.borrow().get(at).copied()) {
-            let cause = match (action.events(), events) {
-                (None, None) => ControlEvents::NONE,
-                (Some(wanted), Some(events)) if wanted.intersects(events) => {
-                    ControlEvents(wanted.0 & events.0)
-                }
-                _ => continue,
-            };
-            ran |= action.call(cause).is_ok();
+/// The copy has the properties. It has no children, handlers or timelines, which are the original's.
+impl Clone for StockNode {
+    fn clone(&self) -> Self {
+        Self {
+            base: self.base.clone(),
+            common: self.common.clone(),
+            anchoring: self.anchoring,
+            others: self.others.clone(),
+            handlers: RefCell::default(),
+            animations: Slot::new(),
         }
-        ran
     }
 }
 

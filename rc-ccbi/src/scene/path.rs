@@ -4,8 +4,8 @@
 /// drive, or climbs out of the root.
 ///
 /// ```
-/// assert_eq!(rc_ccbi::normalize(r"ui\old\..\Login.ccbi").unwrap(), "ui/Login.ccbi");
-/// assert_eq!(rc_ccbi::normalize("../secret.ccbi"), None);
+/// assert_eq!(rc_ccbi::scene::normalize(r"ui\old\..\Login.ccbi").unwrap(), "ui/Login.ccbi");
+/// assert_eq!(rc_ccbi::scene::normalize("../secret.ccbi"), None);
 /// ```
 #[must_use]
 pub fn normalize(path: &str) -> Option<String> {
@@ -22,7 +22,7 @@ pub fn normalize(path: &str) -> Option<String> {
 }
 
 /// A reference keeps the editor's extension, so this gives it the published one.
-pub(crate) fn published(reference: &str) -> String {
+pub(super) fn published(reference: &str) -> String {
     let stem = reference.strip_suffix(".ccb").or_else(|| reference.strip_suffix(".ccbi"));
     format!("{}.ccbi", stem.unwrap_or(reference))
 }

@@ -1,34 +1,47 @@
 //! Files that include files.
 
-use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES};
-use crate::path::{normalize, published};
-use crate::{Document, LoadError, LoadErrorKind, ReadError, ReadErrorKind, Scene, Text};
+use super::Scene;
+use super::path::{normalize, published};
+use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES, MAX_PATH, MAX_TEXT};
+use crate::{Document, LoadError, LoadErrorKind, ReadError, ReadErrorKind, Text};
 use std::collections::HashMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The files of one resource root, each parsed once.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Library {
     files: HashMap<String, Arc<File>>,
 }
 
 /// A document whose sub-files are all there and within the limits.
-pub(crate) struct File {
-    pub(crate) path: Text,
-    pub(crate) document: Document,
+#[derive(Debug)]
+pub(super) struct File {
+    pub(super) path: Text,
+    pub(super) document: Document,
     /// By the reference as it is stored.
-    pub(crate) sub_files: HashMap<Text, Arc<File>>,
-    expanded: Extent,
+    pub(super) sub_files: HashMap<Text, Arc<File>>,
+    /// With its sub-files in place.
+    size: Size,
+    /// Its levels of nodes, with its sub-files in place.
+    levels: usize,
 }
 
-/// How large a file is with its sub-files in place.
-#[derive(Clone, Copy)]
-struct Extent {
+#[derive(Clone, Copy, Debug, Default)]
+struct Size {
     bytes: usize,
+    text: usize,
     nodes: usize,
-    levels: usize,
+}
+
+/// The reading of one scene.
+struct Reading<'a> {
+    source: Source<'a>,
+    /// The files that are open, outermost first. After an error, it is the way to the fault.
+    chain: Vec<String>,
+    /// All that has been met so far, so that a limit stops the reading as soon as it is passed.
+    total: Size,
 }
 
 type Source<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
@@ -37,16 +50,17 @@ impl Library {
     /// Lays out the file at `path` with its sub-files.
     ///
     /// `source` gives the bytes of a file that has not been read before. Its argument is always a
-    /// [normalized](normalize) path inside the root.
+    /// [normalized](normalize) path inside the root. If it has no file at a `path` that lacks
+    /// `.ccbi`, that is added.
     ///
     /// # Errors
     ///
     /// If any of the files cannot be read, one includes itself, or together they pass a limit.
     pub fn scene(&mut self, path: &str, source: Source<'_>) -> Result<Scene, LoadError> {
-        let mut chain: Vec<String> = Vec::new();
-        match self.file(path, source, &mut chain) {
+        let mut reading = Reading { source, chain: Vec::new(), total: Size::default() };
+        match self.file(path, 0, &mut reading) {
             Ok(file) => Ok(Scene::of(&file)),
-            Err(kind) => Err(LoadError { chain, kind }),
+            Err(kind) => Err(LoadError { chain: reading.chain, kind }),
         }
     }
 
@@ -83,67 +97,92 @@ impl Library {
         Err(furthest.unwrap_or_else(|| refuse(LoadErrorKind::OutsideRoot)))
     }
 
-    /// On an error, `chain` is left holding the way to it.
+    /// `above` is the number of levels above the file's root.
     fn file(
         &mut self,
         path: &str,
-        source: Source<'_>,
-        chain: &mut Vec<String>,
+        above: usize,
+        reading: &mut Reading<'_>,
     ) -> Result<Arc<File>, LoadErrorKind> {
         let Some(path) = normalize(path) else {
-            chain.push(path.to_owned());
+            reading.chain.push(path.to_owned());
             return Err(LoadErrorKind::OutsideRoot);
         };
         if let Some(file) = self.files.get(&path) {
+            reading.add(file.size, above + file.levels)?;
             return Ok(file.clone());
         }
-        let is_repeat = chain.contains(&path);
-        chain.push(path.clone());
+        let is_repeat = reading.chain.contains(&path);
+        reading.chain.push(path.clone());
         if is_repeat {
             return Err(LoadErrorKind::IncludesItself);
         }
+        let bytes = match (reading.source)(&path) {
+            Err(_) if !path.ends_with(".ccbi") => {
+                reading.chain.pop();
+                return self.file(&format!("{path}.ccbi"), above, reading);
+            }
+            read => read.map_err(LoadErrorKind::Io)?,
+        };
 
-        let bytes = source(&path).map_err(LoadErrorKind::Io)?;
-        let document = Document::read(&bytes).map_err(LoadErrorKind::Read)?;
-        let mut expanded = Extent { bytes: bytes.len(), nodes: 0, levels: chain.len() };
-        expanded.check()?;
-        expanded.levels = 0;
+        let before = reading.total;
+        let (document, text) = Document::read_and_measure(&bytes).map_err(LoadErrorKind::Read)?;
+        reading.add(Size { bytes: bytes.len(), text, nodes: document.nodes().count() }, above)?;
         let mut sub_files: HashMap<Text, Arc<File>> = HashMap::new();
+        let mut levels = 0;
         for (depth, node) in document.nodes() {
-            expanded.add(depth, Extent { bytes: 0, nodes: 1, levels: 1 })?;
+            levels = levels.max(depth + 1);
+            reading.add(Size::default(), above + levels)?;
             for (_, reference) in node.sub_files().filter(|(_, reference)| !reference.is_empty()) {
-                let sub_file = self.file(&published(reference), source, chain)?;
-                expanded.add(depth + 1, sub_file.expanded)?;
+                if reference.len() > MAX_PATH {
+                    return Err(past_limit(ReadErrorKind::PathTooLong));
+                }
+                let sub_file = self.file(&published(reference), above + depth + 1, reading)?;
+                levels = levels.max(depth + 1 + sub_file.levels);
                 sub_files.insert(reference.clone(), sub_file);
             }
         }
-        chain.pop();
-        let file = Arc::new(File { path: path.as_str().into(), document, sub_files, expanded });
+        reading.chain.pop();
+        let size = reading.total.less(before);
+        let file = Arc::new(File { path: path.as_str().into(), document, sub_files, size, levels });
         self.files.insert(path, file.clone());
         Ok(file)
     }
 }
 
-impl Extent {
-    fn add(&mut self, depth: usize, part: Self) -> Result<(), LoadErrorKind> {
-        self.bytes += part.bytes;
-        self.nodes += part.nodes;
-        self.levels = self.levels.max(depth + part.levels);
-        self.check()
-    }
-
-    fn check(self) -> Result<(), LoadErrorKind> {
-        let kind = if self.bytes > MAX_BYTES {
+impl Reading<'_> {
+    /// Counts a part of the scene that reaches down to `level`.
+    fn add(&mut self, part: Size, level: usize) -> Result<(), LoadErrorKind> {
+        let total = &mut self.total;
+        total.bytes += part.bytes;
+        total.text += part.text;
+        total.nodes += part.nodes;
+        Err(past_limit(if total.bytes > MAX_BYTES {
             ReadErrorKind::TooLarge
-        } else if self.nodes > MAX_NODES {
+        } else if total.text > MAX_TEXT {
+            ReadErrorKind::TooMuchText
+        } else if total.nodes > MAX_NODES {
             ReadErrorKind::TooManyNodes
-        } else if self.levels > MAX_DEPTH {
+        } else if level > MAX_DEPTH {
             ReadErrorKind::TooDeep
         } else {
             return Ok(());
-        };
-        Err(LoadErrorKind::Read(ReadError { offset: 0, kind }))
+        }))
     }
+}
+
+impl Size {
+    fn less(self, part: Self) -> Self {
+        Self {
+            bytes: self.bytes - part.bytes,
+            text: self.text - part.text,
+            nodes: self.nodes - part.nodes,
+        }
+    }
+}
+
+fn past_limit(kind: ReadErrorKind) -> LoadErrorKind {
+    LoadErrorKind::Read(ReadError { offset: 0, kind })
 }
 
 /// Reads a file from disk, stopping one byte past [`MAX_BYTES`].

@@ -1,0 +1,124 @@
+//! The stretch of a track between two keyframes.
+
+use super::easing::ease;
+use crate::ccb::{Easing, PositionUnit, ScaleUnit, Value};
+
+/// A kind of value that has others in between. Any other kind changes all at once.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    Position(PositionUnit),
+    Scale,
+    Angle,
+    Byte,
+    Color,
+    Skew,
+}
+
+pub(super) type Numbers = [f32; 3];
+
+impl Shape {
+    #[inline]
+    pub(super) fn of(value: &Value) -> Option<(Self, Numbers)> {
+        Some(match *value {
+            Value::Position(x, y, unit) => (Self::Position(unit), [x, y, 0.0]),
+            Value::ScaleLock(x, y, _) => (Self::Scale, [x, y, 0.0]),
+            Value::Degrees(angle) => (Self::Angle, [angle, 0.0, 0.0]),
+            Value::Byte(byte) => (Self::Byte, [byte.into(), 0.0, 0.0]),
+            Value::Color3(color) => (Self::Color, color.map(f32::from)),
+            Value::FloatXy(x, y) => (Self::Skew, [x, y, 0.0]),
+            _ => return None,
+        })
+    }
+
+    /// A byte is rounded down, as in the engine, and an overshoot stops at 0 or 255.
+    #[inline(always)]
+    pub(super) fn value(self, [x, y, z]: Numbers) -> Value {
+        match self {
+            Self::Position(unit) => Value::Position(x, y, unit),
+            Self::Scale => Value::ScaleLock(x, y, ScaleUnit::Absolute),
+            Self::Angle => Value::Degrees(x),
+            Self::Byte => Value::Byte(x as u8),
+            Self::Color => Value::Color3([x as u8, y as u8, z as u8]),
+            Self::Skew => Value::FloatXy(x, y),
+        }
+    }
+
+    /// The property that nearly every track of this shape animates.
+    #[inline(always)]
+    pub(super) fn usual_property(self) -> &'static str {
+        match self {
+            Self::Position(_) => "position",
+            Self::Scale => "scale",
+            Self::Angle => "rotation",
+            Self::Byte => "opacity",
+            Self::Color => "color",
+            Self::Skew => "skew",
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Segment {
+    pub(super) start: f32,
+    /// The first time that is not in it.
+    pub(super) end: f32,
+    pub(super) motion: Motion,
+    from: Numbers,
+    change: Numbers,
+    easing: Easing,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Motion {
+    /// The value changes, so each tick sets it. The flag says that the property is the usual one.
+    Moves(Shape, bool),
+    /// The value of the keyframe at this index has been set once, and the node is left alone.
+    Holds(u32),
+    /// Nothing has been set yet.
+    Waits,
+}
+
+impl Segment {
+    /// Leaves the node alone from `start` to `end`. `value` is what it has meanwhile, if known.
+    pub(super) fn still(start: f32, end: f32, motion: Motion, value: Option<&Value>) -> Self {
+        let from = value.and_then(Shape::of).map_or([0.0; 3], |(_, numbers)| numbers);
+        Self { start, end, motion, from, change: [0.0; 3], easing: Easing::Linear }
+    }
+
+    pub(super) fn moving(
+        [start, end]: [f32; 2],
+        [from, to]: [Numbers; 2],
+        easing: Easing,
+        shape: Shape,
+        property: &str,
+    ) -> Self {
+        let change = [0, 1, 2].map(|at| match to[at] - from[at] {
+            // A skew goes the shorter way round. A rotation does not.
+            far if shape == Shape::Skew && far.abs() > 180.0 => far - 360_f32.copysign(far),
+            change => change,
+        });
+        let motion = Motion::Moves(shape, property == shape.usual_property());
+        Self { start, end, motion, from, change, easing }
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, time: f32) -> bool {
+        self.start <= time && time < self.end
+    }
+
+    /// The value at a time that the segment contains.
+    #[inline(always)]
+    pub(super) fn at(&self, time: f32) -> Numbers {
+        let part = ease(self.easing, (time - self.start) / (self.end - self.start));
+        let ([x, y, z], [dx, dy, dz]) = (self.from, self.change);
+        [x + dx * part, y + dy * part, z + dz * part]
+    }
+
+    /// The value that the node was last given, if the track has been played up to `time`.
+    pub(super) fn last_set(&self, time: f32) -> Numbers {
+        match self.motion {
+            Motion::Moves(..) if self.contains(time) => self.at(time),
+            _ => self.from,
+        }
+    }
+}

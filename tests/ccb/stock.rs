@@ -1,0 +1,198 @@
+//! The stock classes, used from code.
+
+use crate::{File, Target, button, item, load, reader, sized, tagged};
+use rc_core::ccb::format::Platform;
+use rc_core::ccb::{ControlEvents, PositionUnit, Property, SizeUnit, StockNode, Value};
+use rc_core::prelude::*;
+use support::{assert_mentions, log, no_leaks, note, panic_of};
+
+#[test]
+fn each_getter_reads_what_its_setter_wrote() {
+    macro_rules! check {
+        ($class:ident: $($get:ident $set:ident $value:expr),*) => {$(
+            let node = ccb::$class::default();
+            assert_ne!(node.$get(), $value);
+            node.$set($value);
+            assert_eq!(node.$get(), $value);
+            let copy = ccb::$class::default();
+            node.properties().into_iter().for_each(|it| copy.set_property(&it.name, it.value));
+            assert_eq!(copy.$get(), $value);
+        )*};
+    }
+    check!(Sprite: position set_position (1.0, 2.0), content_size set_content_size (3.0, 4.0),
+        anchor_point set_anchor_point (0.0, 1.0), scale set_scale (2.0, 3.0), skew set_skew (4.0, 5.0),
+        rotation set_rotation 6.0, rotation_x set_rotation_x 7.0, rotation_y set_rotation_y 8.0,
+        is_visible set_visible false, opacity set_opacity 9, color set_color [1, 2, 3], tag set_tag 4,
+        ignores_anchor_point set_ignores_anchor_point true, flip set_flip (true, false));
+    check!(LabelTtf: string set_string "a");
+    check!(LabelBmFont: string set_string "a");
+    check!(LayerGradient: start_color set_start_color [1; 3], end_color set_end_color [2; 3]);
+    check!(MenuItem: is_enabled set_enabled false);
+    check!(ControlButton: is_enabled set_enabled false, title set_title "a");
+
+    let (label, bitmap) = (ccb::LabelTtf::default(), ccb::LabelBmFont::default());
+    label.set_font_name("Arial");
+    label.set_font_size(9.0);
+    label.set_display_frame("sheet", "frame");
+    bitmap.set_font_file("a.fnt");
+    assert_eq!((label.font_name().unwrap().as_str(), label.font_size()), ("Arial", Some(9.0)));
+    assert_eq!(label.display_frame(), Some(("sheet".into(), "frame".into())));
+    assert_eq!(bitmap.font_file().unwrap(), "a.fnt");
+}
+
+#[test]
+fn a_value_that_the_getter_could_not_return_is_refused() {
+    let label = Retained::new(ccb::LabelTtf::default());
+    label.set_opacity(7);
+    let refused = [
+        ("visible", Value::Integer(0)),
+        ("opacity", Value::Integer(256)),
+        ("position", Value::Position(50.0, 50.0, PositionUnit::Percent)),
+        ("string", Value::Integer(5)),
+        ("tag", Value::Float(1.0)),
+    ];
+    for (name, value) in refused {
+        assert_mentions(
+            panic_of(|| label.set_property(name, value)),
+            &[name, "LabelTtf", "give it"],
+        );
+    }
+    assert_eq!(label.properties(), [Property::new("opacity", Value::Byte(7))]);
+
+    label.set_property("rotation", Value::Integer(90));
+    label.set_property("tag", Value::Integer(3));
+    assert_eq!((label.rotation(), label.tag()), (90.0, 3));
+}
+
+#[test]
+fn a_custom_property_with_a_stock_name_and_another_type_is_kept_apart() {
+    let file = File::new("CCSprite").with_property("color", Value::Color3([1, 2, 3]));
+    let sprite: Retained<StockNode> =
+        load(&reader([("A.ccbi", file.with_custom("color", Value::String("red".into())))]));
+    sprite.set_property("color", Value::String("blue".into()));
+    assert_eq!((sprite.color(), sprite.property("color")), ([1, 2, 3], Some(String::from("blue"))));
+}
+
+#[test]
+fn what_a_file_leaves_out_or_keeps_for_the_mac_is_as_in_the_engine() {
+    let anchoring = |class: &str| {
+        let mut file = File::new(class);
+        file.properties.push(Property {
+            platform: Platform::Mac,
+            ..Property::new("visible", Value::Check(false))
+        });
+        let node: Retained<StockNode> = load(&reader([("A.ccbi", file)]));
+        assert!(node.is_visible());
+        (node.anchor_point().0, node.ignores_anchor_point())
+    };
+    let classes = ["CCNode", "CCLabelTTF", "CCMenu", "CCControlButton"];
+    assert_eq!(classes.map(anchoring), [(0.0, false), (0.5, false), (0.5, true), (0.5, false)]);
+}
+
+#[test]
+fn a_copy_has_the_properties_and_changes_alone() {
+    let original: Retained<ccb::MenuItem> = Retained::default();
+    original.set_enabled(true);
+    original.set_opacity(9);
+    original.set_callback(original.callback(|_, _| note("pressed")));
+    let copy = Retained::new(ccb::MenuItem::clone(&original));
+    assert_eq!((copy.opacity(), copy.activate()), (9, false));
+    copy.set_enabled(false);
+    assert_eq!((original.activate(), log().as_str()), (true, "pressed"));
+}
+
+#[test]
+fn an_animation_manager_may_be_a_base() {
+    #[derive(RefObject, Clone, Debug, Default)]
+    struct Director {
+        base: ccb::AnimationManager,
+    }
+    let copy = Retained::new(Director::default().clone());
+    copy.tick(1.0);
+    assert_eq!((copy.speed(), copy.run("Any").is_err()), (1.0, true));
+}
+
+#[derive(RefObject, Default)]
+#[ccb(selector("onTap:" = tap))]
+struct Screen {
+    base: ccb::Layer,
+}
+
+impl Screen {
+    fn tap(&self) {
+        note("file");
+    }
+}
+
+fn screen(child: File) -> Retained<Screen> {
+    load(
+        reader([("A.ccbi", File::new("Screen").with_child(tagged(child, 1)))])
+            .register::<Screen>("Screen"),
+    )
+}
+
+#[test]
+fn a_menu_items_callback_replaces_its_handler_and_may_remove_the_item() {
+    no_leaks(|| {
+        let screen = screen(item(Target::Root, "onTap:"));
+        let item = screen.child_by_tag::<ccb::MenuItem>(1).unwrap();
+        item.set_callback(screen.callback(|screen, item: &ccb::MenuItem| {
+            item.remove_from_parent();
+            item.set_callback(screen.callback(|_, _| note("second")));
+            note("first");
+        }));
+        assert!(item.activate() && item.activate());
+        assert_eq!((log().as_str(), screen.retain_count()), ("first second", 1));
+        drop(screen);
+        assert!(!item.activate());
+    });
+}
+
+#[test]
+fn a_controls_callbacks_join_its_handlers_for_each_event() {
+    let (down, up) = (ControlEvents::TOUCH_DOWN, ControlEvents::TOUCH_UP_INSIDE);
+    no_leaks(|| {
+        let screen = screen(button("onTap:", down | up));
+        let control = screen.child_by_tag::<ccb::Control>(1).unwrap();
+        control.add_callback(up, screen.callback(|_, _| note("code")));
+        control.send(down | up);
+        assert_eq!(log(), "file file code");
+        control.remove_callbacks(up);
+        control.activate();
+        assert_eq!(log(), "file");
+    });
+}
+
+#[test]
+fn a_scroll_view_has_its_files_scale_and_the_engines_two_sizes() {
+    let view = sized(File::new("CCScrollView"), 10.0, 20.0, SizeUnit::Absolute)
+        .with_property("scale", Value::Float(0.5))
+        .with_property("container", Value::CcbFile("B.ccb".into()));
+    let content = sized(File::new("CCLayer"), 10.0, 900.0, SizeUnit::Absolute);
+    let view: Retained<ccb::ScrollView> = load(&reader([("A.ccbi", view), ("B.ccbi", content)]));
+    assert_eq!(
+        (view.scale(), view.view_size(), view.content_size()),
+        ((0.5, 0.5), (10.0, 20.0), (10.0, 900.0))
+    );
+    view.set_content_offset((0.0, -5.0));
+    let container = view.container().unwrap().try_cast::<StockNode>().unwrap();
+    assert_eq!((container.position(), container.anchor_point()), ((0.0, -5.0), (0.0, 0.0)));
+}
+
+#[test]
+fn a_scroll_views_children_go_to_its_container_however_they_are_added() {
+    no_leaks(|| {
+        let view = Retained::new(ccb::ScrollView::default());
+        view.enter();
+        let rows: [Retained<ccb::Sprite>; 2] = Default::default();
+        Node::add_child(&view, &rows[0]);
+        view.add_child(&rows[1]);
+        assert_eq!(view.children().len(), 1);
+        for row in rows {
+            assert_eq!(
+                (row.parent(), row.anchor_point(), row.is_running()),
+                (view.container(), (0.0, 0.0), true)
+            );
+        }
+    });
+}
