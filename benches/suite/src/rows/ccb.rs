@@ -1,9 +1,9 @@
-//! Parsing, loading and playing CocosBuilder files. The largest real file seen has 648 nodes.
+//! Parsing and loading CocosBuilder files. The largest real file seen has 648 nodes.
 
 use super::{A_TENTH, LINEAR, Row};
 use crate::timing::{Outcome, compare, interleave, scaling};
 use rc_core::ccb::format::{self, Document};
-use rc_core::ccb::{PositionUnit, Property, Reader, ScaleUnit, Source, Timeline, Value};
+use rc_core::ccb::{PositionUnit, Property, Reader, ScaleUnit, Source, Value};
 use rc_core::prelude::*;
 
 const LARGEST: usize = 648;
@@ -12,11 +12,9 @@ pub fn rows() -> Vec<Row> {
     let mut rows: Vec<Row> = Vec::new();
     for size in [12, LARGEST] {
         let name = format!("Load a cached file of {size} nodes");
-        let bare = format!("{name}, against bare nodes");
-        rows.extend([
-            Row::new(name, "the same tree in code", move || load(size, &properties(0))).target(0.5),
-            Row::new(bare, "that tree with no properties", move || load(size, &[])),
-        ]);
+        rows.push(
+            Row::new(name, "that tree in code, with no properties", move || load(size)).target(0.8),
+        );
     }
     let size = 10 * LARGEST;
     rows.extend([
@@ -24,7 +22,6 @@ pub fn rows() -> Vec<Row> {
         Row::new(format!("Parse and load {size} nodes"), A_TENTH, move || {
             scaling(size, first_loads)
         }),
-        Row::new("Tick the timelines of 100 included files", A_TENTH, || scaling(100, ticks)),
     ]);
     rows
 }
@@ -53,18 +50,14 @@ fn file(size: usize) -> Vec<u8> {
 
 fn children_of_load(reader: &Reader) -> u64 {
     autoreleasepool(|pool| {
-        reader.load::<Node>(pool, "file").expect("a valid file").children().len() as u64
+        reader.load::<Node>(pool, "file.ccbi").expect("a valid file").children().len() as u64
     })
 }
 
-fn load(size: usize, set_in_code: &[Property]) -> Outcome {
-    let reader = Reader::new(Source::bytes([("file", file(size))]));
+fn load(size: usize) -> Outcome {
+    let reader = Reader::new(Source::bytes([("file.ccbi", file(size))]));
     let in_code = |pool: &Pool| {
-        let sprite = || {
-            let sprite = ccb::Sprite::create(pool);
-            set_in_code.iter().for_each(|it| sprite.set_property(&it.name, it.value.clone()));
-            sprite
-        };
+        let sprite = || ccb::Sprite::create(pool);
         let root = sprite();
         for first in (1..size).step_by(8) {
             let group = sprite();
@@ -89,31 +82,9 @@ fn parse(size: usize) -> Outcome {
 }
 
 fn first_loads(size: usize) -> impl FnMut() -> u64 {
-    let reader = Reader::new(Source::bytes([("file", file(size))]));
+    let reader = Reader::new(Source::bytes([("file.ccbi", file(size))]));
     move || {
         reader.clear_cache();
         children_of_load(&reader)
-    }
-}
-
-fn ticks(size: usize) -> impl FnMut() -> u64 {
-    let timeline = Timeline { chained: Some(0), ..Timeline::new(0, "Loop", 1.0) };
-    let inner = Document {
-        timelines: vec![timeline],
-        autoplay: Some(0),
-        ..Document::new(format::Node::new("CCNode"))
-    };
-    let include =
-        format::Node::new("CCBFile").with_property("ccbFile", Value::CcbFile("inner.ccbi".into()));
-    let outer = Document::new(format::Node::new("CCNode").with_children(vec![include; size]));
-    let files = [("inner.ccbi", inner), ("outer.ccbi", outer)];
-    let reader = Reader::new(Source::bytes(
-        files.map(|(path, it)| (path, it.write().expect("a valid file"))),
-    ));
-    let root = autoreleasepool(|pool| reader.load(pool, "outer.ccbi").map(ccb::StockNode::retain));
-    let root = root.expect("a valid file");
-    move || {
-        root.animations().tick(1.0 / 60.0);
-        0
     }
 }

@@ -8,6 +8,7 @@ mod games;
 mod handles;
 mod making;
 mod memory;
+mod timelines;
 mod timers;
 mod tree;
 mod walks;
@@ -55,6 +56,7 @@ pub fn all() -> impl Iterator<Item = Row> {
         timers::rows,
         binding::rows,
         ccb::rows,
+        timelines::rows,
     ];
     groups.into_iter().flat_map(|rows| rows())
 }
