@@ -16,6 +16,7 @@ mod ext;
 mod held;
 pub(crate) mod observer;
 pub(crate) mod pool;
+mod pool_counts;
 mod retained;
 pub(crate) mod shared;
 pub(crate) mod singletons;

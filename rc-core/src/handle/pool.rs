@@ -1,15 +1,13 @@
 //! Autorelease pools, and the thread's stack of them.
 
 use super::Retained;
+use super::pool_counts::Counts;
 use crate::object::{Object, ObjectPtr};
 use crate::thread::{Part, Place, ThreadPtr, place};
 use std::cell::{Cell, UnsafeCell};
 use std::io::Write;
 use std::ptr::NonNull;
-use std::{fmt, io, mem, process};
-
-/// A drained list with room for more objects than this is freed, not kept for the next frame.
-const LONGEST_SPARE: usize = 1 << 19;
+use std::{fmt, io, process};
 
 /// One thread's pools. Each is a leaked box, and is in at most one of the two stacks.
 #[derive(Default)]
@@ -51,7 +49,7 @@ impl Drop for Pools {
 /// ```
 #[doc(alias("CCAutoreleasePool", "CAAutoreleasePool", "AutoreleasePool"))]
 pub struct Pool {
-    list: UnsafeCell<Vec<Retained<Object>>>,
+    counts: UnsafeCell<Counts>,
     /// The next in its stack.
     below: Cell<Option<NonNull<Pool>>>,
     /// How many `with_pool` calls are using this pool.
@@ -141,18 +139,19 @@ impl OpenPool {
 impl Drop for OpenPool {
     #[inline]
     fn drop(&mut self) {
-        /// Makes the drained pool a spare one, after a destructor's panic too.
-        struct Recycle(ThreadPtr, NonNull<Pool>);
+        /// Finishes the drain after a destructor's panic, and makes the pool a spare one.
+        struct Recycle(ThreadPtr, NonNull<Pool>, *const ObjectPtr);
 
         impl Drop for Recycle {
-            #[inline]
+            #[inline(always)]
             fn drop(&mut self) {
                 // SAFETY: the pool is in neither stack, and nobody is using it. The hold is its own.
                 unsafe {
                     let pool = self.1.as_ref();
-                    if (*pool.list.get()).capacity() > LONGEST_SPARE {
-                        mem::take(&mut *pool.list.get());
-                    }
+                    let counts = &mut *pool.counts.get();
+                    // A second panic is discarded by the release that meets it.
+                    counts.release_from(&mut self.2);
+                    counts.restart();
                     pool.below.set(self.0.pools.spare.replace(Some(self.1)));
                     self.0.let_go();
                 }
@@ -165,12 +164,11 @@ impl Drop for OpenPool {
             refuse_to_close(pool);
         }
         self.thread.pools.open.set(pool.below.get());
-        let _recycle = Recycle(self.thread, self.pool);
-        // If a destructor panics, `drain` still drops the rest, whose own panics are then discarded.
         // SAFETY: no other reference to this pool is left, and destructors cannot get one.
-        for count in unsafe { &mut *pool.list.get() }.drain(..) {
-            // SAFETY: the handle gives up its count, and its pointer is to the header (G1).
-            unsafe { ObjectPtr::from_value(Retained::surrender(count)).release_in_bulk() }
+        unsafe {
+            let counts = &*pool.counts.get();
+            let mut recycle = Recycle(self.thread, self.pool, counts.first());
+            counts.release_from(&mut recycle.2);
         }
     }
 }
@@ -198,7 +196,7 @@ impl Pool {
     #[cold]
     fn allocate() -> NonNull<Self> {
         NonNull::from(Box::leak(Box::new(Self {
-            list: UnsafeCell::default(),
+            counts: UnsafeCell::new(Counts::new()),
             below: Cell::new(None),
             joined: Cell::new(0),
             #[cfg(feature = "ffi")]
@@ -209,13 +207,13 @@ impl Pool {
     #[inline(always)]
     pub(super) fn keep(&self, count: Retained<Object>) {
         // SAFETY: the pool is not `Sync`, and `push` calls nothing that could reach it.
-        unsafe { &mut *self.list.get() }.push(count);
+        unsafe { &mut *self.counts.get() }.push(count);
     }
 
     /// How many releases the pool will make when it drains.
     pub fn len(&self) -> usize {
         // SAFETY: as in `keep`.
-        unsafe { &*self.list.get() }.len()
+        unsafe { &*self.counts.get() }.len()
     }
 
     /// Whether nothing has been autoreleased into the pool.

@@ -84,7 +84,8 @@ impl<T: RefObject> Retained<T> {
     #[cfg_attr(feature = "leak-check", track_caller)]
     pub fn new(value: T) -> Self {
         let () = Methods::<T>::CONCRETE;
-        let object = Self::unrecorded(value);
+        // SAFETY: `place` gives its caller the first count.
+        let object = unsafe { Self::adopt(ObjectPtr::place(value)) };
         #[cfg(feature = "leak-check")]
         super::births::record(Object::of(&*object), std::panic::Location::caller());
         if let Some(on_placed) = T::ON_PLACED {

@@ -22,7 +22,7 @@ impl<T: 'static> Shared<T> {
         // SAFETY: the block is fresh, not null, and fits. Its first count is the one adopted.
         unsafe {
             block.write(Self { count: Cell::new(1), value, thread: PhantomData });
-            Retained::adopt(NonNull::new_unchecked(block))
+            Retained::adopt(heap::non_null(block))
         }
     }
 

@@ -138,6 +138,17 @@ pub(crate) unsafe fn free<T>(block: *mut T) {
     }
 }
 
+/// `NonNull::new_unchecked`, without the two calls that it costs in an unoptimised build.
+///
+/// # Safety
+///
+/// `pointer` is not null.
+#[inline(always)]
+pub(crate) unsafe fn non_null<T>(pointer: *mut T) -> NonNull<T> {
+    // SAFETY: the caller's promise, and `NonNull` has the layout of a pointer.
+    unsafe { std::mem::transmute::<*mut T, NonNull<T>>(pointer) }
+}
+
 /// Takes a block from the global allocator (H4).
 ///
 /// # Safety

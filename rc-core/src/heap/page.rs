@@ -3,7 +3,7 @@
 //! Free cells are bits, not a linked list. Cells are therefore handed out in address order however
 //! they were freed, which keeps the prefetcher useful after many frames of churn.
 
-use super::{MAX_ALIGN, MIN_CELL};
+use super::{MAX_ALIGN, MIN_CELL, non_null};
 use crate::thread::ThreadPtr;
 use std::cell::Cell;
 use std::ops::Deref;
@@ -117,7 +117,7 @@ impl PagePtr {
     #[inline(always)]
     pub(super) unsafe fn around(inside: *mut u8) -> Self {
         // SAFETY: a page is aligned to its size (H1).
-        Self(unsafe { NonNull::new_unchecked(inside.sub(inside.addr() % PAGE_SIZE) as *mut Page) })
+        Self(unsafe { non_null(inside.wrapping_sub(inside.addr() % PAGE_SIZE) as *mut Page) })
     }
 
     /// Marks a cell free if `is_dead`, with no branch on that. Returns its page if this sets off

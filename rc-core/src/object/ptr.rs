@@ -15,17 +15,16 @@ impl ObjectPtr {
     #[inline(always)]
     pub(crate) fn place<T: RefObject>(value: T) -> NonNull<T> {
         let block = heap::allocate::<T>();
-        // SAFETY: the block is fresh, not null, and fits a `T`.
-        let placed = unsafe {
+        // SAFETY: the block is fresh, not null, and fits a `T`. The header that is overwritten was
+        // unmanaged (O2), so it has no weak key to lose.
+        unsafe {
             block.write(value);
-            NonNull::new_unchecked(block)
-        };
-        // SAFETY: just written. The header was unmanaged (O2), so it has no weak key to lose.
-        let header = Object::of(unsafe { &*block });
-        header.class.set(T::CLASS);
-        header.count.set(1);
-        header.weak.set(0);
-        placed
+            let header = Object::of(&*block);
+            *header.class.as_ptr() = T::CLASS;
+            *header.count.as_ptr() = 1;
+            *header.weak.as_ptr() = 0;
+            heap::non_null(block)
+        }
     }
 
     /// Recovers the whole allocation from a reference that may cover only a part of it.
@@ -37,7 +36,7 @@ impl ObjectPtr {
     pub(crate) unsafe fn from_header(header: &Object) -> Self {
         let whole = ptr::with_exposed_provenance_mut((header as *const Object).addr());
         // SAFETY: the address is that of a reference. The heap exposed the provenance (H4).
-        Self(unsafe { NonNull::new_unchecked(whole) })
+        Self(unsafe { heap::non_null(whole) })
     }
 
     /// # Safety
