@@ -12,25 +12,22 @@ const COUNT: usize = 1_000;
 
 pub fn rows() -> Vec<Row> {
     vec![
-        Row::new("Retain and release", "`Rc`", || counts(&items(COUNT), Retained::clone))
-            .target(0.95),
-        Row::new("Retain and release through `&T`", "`Rc`", || {
-            counts(&items(COUNT), |it| it.retain())
-        }),
+        Row::new("Retain and release", "`Rc`", || own_counts(Retained::clone)).target(0.95),
+        Row::new("Retain and release through `&T`", "`Rc`", || own_counts(|it| it.retain())),
         Row::new("Retain and release through the C vtable", "`Rc`", through_c),
-        Row::new("Weak upgrade", "`rc::Weak`", upgrades).target(0.8),
+        Row::new("Weak upgrade", "`rc::Weak`", upgrades).target(0.9),
         Row::new("Downcast in a mixed list", "`Any`", downcasts).target(2.0),
         Row::new("Call through `RetainedDyn`", "`Rc<dyn Trait>`", kept_calls).target(0.95),
         Row::new("Call through `as_dyn`", "`Rc<dyn Trait>`", looked_up_calls).target(0.7),
-        Row::new("Call through `WeakDyn`", "`rc::Weak<dyn Trait>`", weak_calls),
-        Row::new("`Callback::call`", "a boxed closure over `rc::Weak`", callbacks),
+        Row::new("Call through `WeakDyn`", "`rc::Weak<dyn Trait>`", weak_calls).target(0.9),
+        Row::new("`Callback::call`", "a boxed closure over `rc::Weak`", callbacks).target(0.95),
         Row::new("`Slot`: set, then get", "`RefCell<Option<Rc>>`", slots),
-        Row::new("`shared()`, the last of eight", "a thread-local `Rc`", singletons),
+        Row::new("`shared()`, the last of eight", "a thread-local `Rc`", singletons).target(0.95),
     ]
 }
 
 #[inline(always)]
-fn each<T>(list: &[T], visit: impl Fn(&T) -> u64) -> impl FnMut() -> u64 {
+pub(super) fn each<T>(list: &[T], visit: impl Fn(&T) -> u64) -> impl FnMut() -> u64 {
     move || {
         let mut sum = 0;
         for element in black_box(list) {
@@ -40,21 +37,36 @@ fn each<T>(list: &[T], visit: impl Fn(&T) -> u64) -> impl FnMut() -> u64 {
     }
 }
 
-fn counts<T, R>(ours: &[T], retain: impl Fn(&T) -> R) -> Outcome {
+/// Sums the count that each object has while it is retained. Every third has a second owner.
+fn counts<T: Clone, R>(ours: &[T], retain: impl Fn(&T) -> R, count: impl Fn(&T) -> u64) -> Outcome {
     #[inline(always)]
-    fn release<R>(handle: R) -> u64 {
-        drop(black_box(handle));
-        1
+    fn while_held<R>(handle: R, count: impl FnOnce() -> u64) -> u64 {
+        let _held = black_box(handle);
+        count()
     }
     let peers = rc_items(COUNT);
-    compare(COUNT, each(ours, |it| release(retain(it))), each(&peers, |it| release(it.clone())))
+    let _second_owners: Vec<(T, Rc<Payload>)> =
+        ours.iter().cloned().zip(peers.iter().cloned()).step_by(3).collect();
+    compare(
+        COUNT,
+        each(ours, |it| while_held(retain(it), || count(it))),
+        each(&peers, |it| while_held(it.clone(), || Rc::strong_count(it) as u64)),
+    )
+}
+
+fn own_counts(retain: impl Fn(&Retained<Item>) -> Retained<Item>) -> Outcome {
+    counts(&items(COUNT), retain, |it| it.retain_count().into())
 }
 
 fn through_c() -> Outcome {
     // SAFETY: the pointer is to a live object, and owns the count that is taken over.
     let foreign =
         |item: Retained<Item>| unsafe { Retained::<RcObject>::from_foreign(item.into_raw()) };
-    counts(&Vec::from_iter(items(COUNT).into_iter().filter_map(foreign)), Retained::clone)
+    // SAFETY: this program made the object, so the pointer is to an `Object`, which the handle keeps.
+    let count =
+        |it: &Retained<RcObject>| unsafe { &*it.as_foreign().cast::<Object>() }.retain_count();
+    let ours = Vec::from_iter(items(COUNT).into_iter().filter_map(foreign));
+    counts(&ours, Retained::clone, |it| count(it).into())
 }
 
 fn upgrades() -> Outcome {

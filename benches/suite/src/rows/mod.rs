@@ -8,6 +8,7 @@ mod games;
 mod handles;
 mod making;
 mod memory;
+mod methods;
 mod timelines;
 mod timers;
 mod tree;
@@ -49,6 +50,7 @@ pub fn all() -> impl Iterator<Item = Row> {
         making::rows,
         memory::rows,
         handles::rows,
+        methods::rows,
         walks::rows,
         bullets::rows,
         collections::rows,
