@@ -8,7 +8,7 @@ use std::mem;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
-type Invoke<A, B, R> = unsafe fn(&Bound<A, B, R>, &A, &B) -> Option<R>;
+type Invoke<A, B, R> = unsafe fn(&Bound<A, B, R>, ObjectPtr, &A, &B) -> R;
 
 /// Calls a closure with its target and two arguments.
 ///
@@ -29,7 +29,7 @@ impl<A: ?Sized, B: ?Sized, R> Bound<A, B, R> {
     pub(crate) const fn empty() -> Self {
         Self {
             target: Cell::new(Weak::new()),
-            invoke: Cell::new(|_, _, _| None),
+            invoke: Cell::new(|_, _, _, _| unreachable!("there is no target to call it on")),
             closure: Cell::new(None),
         }
     }
@@ -49,37 +49,40 @@ impl<A: ?Sized, B: ?Sized, R> Bound<A, B, R> {
     }
 
     /// `None` if there is no living target.
+    ///
+    /// The closure may change `self`, so this keeps the target, and `invoke` keeps the closure. Each
+    /// is dropped by name, so that the result is dropped too if a destructor panics.
     #[inline(always)]
     pub(crate) fn call(&self, first: &A, second: &B) -> Option<R> {
-        // SAFETY: this function was stored with the other two fields.
-        unsafe { self.invoke.get()(self, first, second) }
+        let target = self.target.get().upgrade()?;
+        // SAFETY: this function was stored with the other two fields, and `target` is kept (G1).
+        let result = unsafe {
+            let object = ObjectPtr::from_value(Retained::pointer(&target));
+            self.invoke.get()(self, object, first, second)
+        };
+        drop(target);
+        Some(result)
     }
 
-    /// Keeps the target and the closure alive itself, since the closure may change `self`.
-    ///
     /// # Safety
     ///
-    /// The fields were made from a `T` and an `F`.
-    unsafe fn invoke<T: RefObject, F>(&self, first: &A, second: &B) -> Option<R>
+    /// The closure is an `F`, and `target` is a `T` that stays alive during the call.
+    unsafe fn invoke<T: RefObject, F>(&self, target: ObjectPtr, first: &A, second: &B) -> R
     where
         F: Fn(&T, &A, &B) -> R,
     {
-        let target = self.target.get().upgrade()?;
-        let kept = if const { is_stateless::<F>() } { None } else { self.closure() };
-        let closure = match &kept {
-            Some(closure) => Rc::as_ptr(closure) as *const F,
-            None => NonNull::dangling().as_ptr(),
-        };
-        // SAFETY: the target is a `T`, and the closure is an `F`, and both are kept until after the
-        // call. A stateless `F` takes no memory, and `new` was given one.
-        let result = unsafe {
-            let this = ObjectPtr::from_value(Retained::pointer(&target)).value::<T>();
-            (*closure)(&*this.as_ptr(), first, second)
-        };
-        // Dropped by name, so that `result` is dropped too if a destructor panics.
-        drop(kept);
-        drop(target);
-        Some(result)
+        // SAFETY: the caller's promise.
+        let target = unsafe { &*target.value::<T>().as_ptr() };
+        if const { is_stateless::<F>() } {
+            // SAFETY: an `F` takes no memory, and `new` was given one.
+            return unsafe { NonNull::<F>::dangling().as_ref()(target, first, second) };
+        }
+        // SAFETY: an `F` that has state is stored, and this count keeps it.
+        let closure =
+            unsafe { Rc::from_raw(Rc::into_raw(self.closure().unwrap_unchecked()) as *const F) };
+        let result = closure(target, first, second);
+        drop(closure);
+        result
     }
 
     #[inline(always)]
