@@ -5,7 +5,7 @@
 
 use crate::expand::blame;
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use std::collections::BTreeSet;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -19,21 +19,28 @@ pub fn marker(method: &Ident) -> Ident {
 /// The questions of one macro call.
 #[derive(Default)]
 pub struct Questions {
-    markers: BTreeSet<String>,
+    /// The markers that the checks ask for, and those that code which runs asks for.
+    checked: BTreeSet<String>,
+    called: BTreeSet<String>,
     checks: TokenStream,
+}
+
+/// An expression for what the bases of `this`, a `&Self`, say about `method`.
+fn question(this: impl ToTokens, method: &Ident, markers: &mut BTreeSet<String>) -> TokenStream {
+    let marker = marker(method);
+    markers.insert(marker.to_string());
+    quote_spanned!(blame(method)=> (**#this).#marker())
 }
 
 impl Questions {
     /// An expression for what the bases of `this`, a `&Self`, say about `method`.
-    pub fn ask(&mut self, this: impl quote::ToTokens, method: &Ident) -> TokenStream {
-        let marker = marker(method);
-        self.markers.insert(marker.to_string());
-        quote_spanned!(blame(method)=> (**#this).#marker())
+    pub fn ask(&mut self, this: impl ToTokens, method: &Ident) -> TokenStream {
+        question(this, method, &mut self.called)
     }
 
     /// Requires the answer about `method` to satisfy `rule`, one of rc-core's traits.
     pub fn require(&mut self, conditions: &TokenStream, rule: &str, method: &Ident) {
-        let answer = self.ask(quote_spanned!(blame(method)=> self), method);
+        let answer = question(quote_spanned!(blame(method)=> self), method, &mut self.checked);
         self.check(conditions, rule, method, &answer);
     }
 
@@ -45,9 +52,9 @@ impl Questions {
         place: &impl Spanned,
         answer: &TokenStream,
     ) {
-        let rule = Ident::new(rule, blame(place));
-        self.checks
-            .extend(quote_spanned!(blame(place)=> #conditions __rc::#rule::check(&#answer);));
+        let span = blame(place);
+        let rule = Ident::new(rule, span);
+        self.checks.extend(quote_spanned!(span=> #conditions __rc::#rule::check(#answer);));
     }
 
     /// Adds checks that ask nothing.
@@ -56,27 +63,33 @@ impl Questions {
     }
 
     /// The trait that gives the last answer, and a method called `name` that holds the checks.
+    ///
+    /// Where only the checks need the trait, a bound assumes it, which spares the compiler its bodies.
     pub fn finish(self, name: &str, generics: &Generics) -> (TokenStream, TokenStream) {
-        if self.markers.is_empty() && self.checks.is_empty() {
-            return Default::default();
-        }
-        let markers = self.markers.iter().map(|marker| Ident::new(marker, Span::call_site()));
-        let (name, checks) = (Ident::new(name, Span::call_site()), self.checks);
-        // A chain of bases may end at a type parameter.
-        let parameters = generics.type_params().map(|parameter| &parameter.ident);
-        (
-            quote! {
-                trait __LastBase {
-                    #(fn #markers(&self) -> __rc::NotVirtual { __rc::NotVirtual })*
-                }
+        let ident = |name: &String| Ident::new(name, Span::call_site());
+        let markers: Vec<Ident> = self.checked.union(&self.called).map(ident).collect();
+        let (mut last_base, mut bounds) = (TokenStream::new(), TokenStream::new());
+        if !self.called.is_empty() {
+            last_base = quote! {
+                trait __LastBase { #(fn #markers(&self) -> __rc::NotVirtual { __rc::NotVirtual })* }
                 impl __LastBase for __rc::Object {}
-            },
-            quote! {
-                fn #name(&self) where #(#parameters: __LastBase,)* {
-                    use __rc::OtherField as _;
-                    #checks
-                }
-            },
-        )
+            };
+        } else if !markers.is_empty() {
+            last_base = quote!(trait __LastBase { #(fn #markers(&self) -> __rc::NotVirtual;)* });
+            bounds = quote!(for<'__any> __rc::Object: __LastBase,);
+        }
+        if !markers.is_empty() {
+            // A chain of bases may end at a type parameter.
+            let parameters = generics.type_params().map(|parameter| &parameter.ident);
+            bounds.extend(quote!(#(#parameters: __LastBase,)*));
+        }
+        let (name, checks) = (Ident::new(name, Span::call_site()), self.checks);
+        let method = quote! {
+            fn #name(&self) where #bounds {
+                use __rc::OtherField as _;
+                #checks
+            }
+        };
+        (last_base, if checks.is_empty() { checks } else { method })
     }
 }

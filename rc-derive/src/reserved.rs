@@ -107,7 +107,7 @@ pub fn verb_checks(class: &Class<'_>) -> TokenStream {
     let verbs = VERBS.iter().map(|name| Ident::new(name, span));
     quote_spanned! {span=>
         use __rc::OnlyHandlesHaveThisMethod as _;
-        #(__rc::NotOnHandles::check(&Self::#verbs);)*
+        #(__rc::NotOnHandles::check(Self::#verbs);)*
     }
 }
 
@@ -124,7 +124,7 @@ pub fn checks(class: &Class<'_>, base: &Field<'_>) -> Option<TokenStream> {
             let (on, name) = (at_base(group.on), at_base(name));
             quote_spanned!(base.ty.span()=> #on::#name)
         });
-        quote_spanned!(span=> #(#rule::check(&(#paths,).0);)*)
+        quote_spanned!(span=> #(#rule::check((#paths,).0);)*)
     });
     Some(quote!(__rc::with_no_other_traits! { #sample, #(#checks)* }))
 }

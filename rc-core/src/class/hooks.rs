@@ -21,7 +21,7 @@ pub trait Hooked: RefObject {
 /// A class that has a `#[methods]` block. It differs from [`OneMethodsBlock`] only in its message.
 #[diagnostic::on_unimplemented(
     message = "the `#[methods]` block of `{Self}` has more bounds than the struct, so its methods would not be virtual",
-    note = "put the same bounds on the struct, or move the methods that need them to a plain `impl`"
+    note = "put the same bounds on the struct, or move the methods that need them to another `impl`"
 )]
 pub trait HasMethods: OneMethodsBlock {}
 

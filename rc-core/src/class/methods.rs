@@ -22,9 +22,9 @@ macro_rules! rules {
     )*) => {$(
         $(#[$doc])*
         #[diagnostic::on_unimplemented($($diagnostic)*)]
-        pub trait $rule {
+        pub trait $rule: Sized {
             /// Does nothing.
-            fn check(&self) {}
+            fn check(self) {}
         }
 
         #[diagnostic::do_not_recommend]
