@@ -145,3 +145,19 @@ fn a_clone_starts_its_own_count() {
         assert_eq!((original.retain_count(), copy.retain_count()), (3, 1));
     });
 }
+
+#[test]
+fn handles_print_compare_and_convert() {
+    let (node, other) = (Retained::new(Node::default()), Retained::new(Node::default()));
+    let address = format!("{:p}", &*node);
+    assert_eq!(format!("{node:p}"), address);
+    node.paired(|held| {
+        assert_eq!(format!("{held:?} {held:p}"), format!("Held(Node@{address}) {address}"));
+        let proof = held.release().with(7);
+        assert_eq!(format!("{proof:?}"), "Released(7)");
+        proof
+    });
+    let slot = Slot::from(Some(node.clone()));
+    assert!(slot == Slot::from(&*node) && slot != Slot::from(other) && slot != Slot::new());
+    assert_eq!(Option::<Retained<Node>>::from(slot), Some(node));
+}

@@ -31,7 +31,14 @@ macro_rules! cc_safe_release {
     };
 }
 
-/// Empties a [`Slot`](crate::Slot) and releases its value: `cc_safe_release_null!(self.texture)`.
+/// Empties a [`Slot`](crate::Slot) and releases its value.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let texture = Slot::from(Retained::new(Object::new()));
+/// cc_safe_release_null!(texture);
+/// assert!(texture.is_empty());
+/// ```
 #[doc(alias = "CC_SAFE_RELEASE_NULL")]
 #[macro_export]
 macro_rules! cc_safe_release_null {
@@ -42,6 +49,12 @@ macro_rules! cc_safe_release_null {
 
 /// Destroys the value in a [`Slot`](crate::Slot) that is its only owner. See
 /// [`Slot::delete`](crate::Slot::delete), whose `Result` this returns.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let texture = Slot::from(Retained::new(Object::new()));
+/// assert_eq!(cc_safe_delete!(texture), Ok(()));
+/// ```
 #[doc(alias = "CC_SAFE_DELETE")]
 #[macro_export]
 macro_rules! cc_safe_delete {

@@ -123,7 +123,7 @@ unsafe impl<T: RefObject> RefCounted for T {
 fn unmanaged(class: &str) -> ! {
     panic!(
         "this `{class}` is not a managed object, so it cannot be retained or held weakly: it is a \
-         plain value (on the stack, in a `Box` or a field, or a clone), or it is being destroyed. \
+         value on the stack, in a `Box` or a field, or a clone, or it is being destroyed. \
          Make it with `create(pool)` or `Retained::new(value)`"
     );
 }

@@ -3,9 +3,17 @@
 use super::{Held, RefCounted, Released, Retained, RetainedDyn, Weak, WeakDyn, held};
 use crate::object::{Interface, Object, RefObject};
 
-/// Taking a count through a plain reference. Implemented for every class and foreign type.
+/// Taking a count through a reference. Implemented for every class and foreign type.
 pub trait Retain: RefCounted {
     /// Adds one to the count, and returns the handle that owns it.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::default());
+    /// let borrowed: &Node = &node;
+    /// let kept = borrowed.retain();
+    /// assert_eq!(kept.retain_count(), 2);
+    /// ```
     ///
     /// # Panics
     ///
@@ -44,6 +52,14 @@ impl<T: RefCounted> Retain for T {}
 pub trait ObjectExt: RefObject {
     /// A handle that does not keep the object alive.
     ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::default());
+    /// let weak = node.weak();
+    /// drop(node);
+    /// assert!(weak.upgrade().is_none());
+    /// ```
+    ///
     /// # Panics
     ///
     /// If this value is [unmanaged](Object).
@@ -54,6 +70,13 @@ pub trait ObjectExt: RefObject {
     }
 
     /// This object as a `U`, if its class is `U` or a subclass. `None` if it is unmanaged.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::default());
+    /// let object: &Object = &node;
+    /// assert_eq!(object.downcast::<Node>().map(Node::z_order), Some(0));
+    /// ```
     #[doc(alias = "dynamic_cast")]
     #[inline(always)]
     fn downcast<U: RefObject>(&self) -> Option<&U> {
@@ -68,6 +91,15 @@ pub trait ObjectExt: RefObject {
 
     /// This object as an [interface](macro@crate::interface), if a class in its chain implements it:
     /// `node.as_dyn::<dyn Touchable>()`.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// #[interface]
+    /// trait Touchable {}
+    ///
+    /// let node = Retained::new(Node::default());
+    /// assert!(node.as_dyn::<dyn Touchable>().is_none());
+    /// ```
     #[inline(always)]
     fn as_dyn<I: ?Sized + Interface>(&self) -> Option<&I> {
         Object::of(self).interface()

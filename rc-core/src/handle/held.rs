@@ -1,4 +1,5 @@
 use super::{Pool, RefCounted, Retained};
+use std::fmt;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
@@ -6,6 +7,16 @@ use std::ops::Deref;
 type Brand<'id> = PhantomData<fn(&'id ()) -> &'id ()>;
 
 /// A count that must be released by name. See [`Retain::paired`](crate::Retain::paired).
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let node = Retained::new(Node::default());
+/// let tag = node.paired(|held| {
+///     let tag = held.tag();
+///     held.release().with(tag)
+/// });
+/// assert_eq!(tag, Node::NO_TAG);
+/// ```
 pub struct Held<'id, T: RefCounted> {
     count: Retained<T>,
     brand: Brand<'id>,
@@ -54,5 +65,29 @@ impl<T: RefCounted> Deref for Held<'_, T> {
 
     fn deref(&self) -> &T {
         &self.count
+    }
+}
+
+impl<T: RefCounted> AsRef<T> for Held<'_, T> {
+    fn as_ref(&self) -> &T {
+        self
+    }
+}
+
+impl<T: RefCounted> fmt::Debug for Held<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Held").field(&self.count).finish()
+    }
+}
+
+impl<T: RefCounted> fmt::Pointer for Held<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Pointer::fmt(&self.count, f)
+    }
+}
+
+impl<R: fmt::Debug> fmt::Debug for Released<'_, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Released").field(&self.value).finish()
     }
 }

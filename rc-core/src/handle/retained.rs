@@ -68,6 +68,16 @@ impl<T: RefCounted> Retained<T> {
     pub fn release(self) {}
 
     /// Hands this count to `pool`, which lends the object until it drains.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::default());
+    /// autoreleasepool(|pool| {
+    ///     let lent: &Node = node.clone().autorelease(pool);
+    ///     assert_eq!(lent.retain_count(), 2);
+    /// });
+    /// assert_eq!(node.retain_count(), 1);
+    /// ```
     #[inline(always)]
     #[cfg_attr(feature = "leak-check", track_caller)]
     pub fn autorelease(self, pool: &Pool) -> &T {
@@ -80,6 +90,8 @@ impl<T: RefCounted> Retained<T> {
 
 impl<T: RefObject> Retained<T> {
     /// Moves `value` to the heap with a count of one, like `new` in C++. No initialiser runs.
+    ///
+    /// The build fails if the class leaves a virtual method abstract.
     #[inline(always)]
     #[cfg_attr(feature = "leak-check", track_caller)]
     pub fn new(value: T) -> Self {
@@ -102,6 +114,12 @@ impl<T: RefObject> Retained<T> {
     }
 
     /// Turns this into a handle to one of the object's bases.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let object: Retained<Object> = Retained::new(Node::default()).upcast();
+    /// assert_eq!(object.class_name(), "Node");
+    /// ```
     #[inline]
     pub fn upcast<B: RefObject>(self) -> Retained<B>
     where
@@ -119,6 +137,12 @@ impl<T: RefObject> Retained<T> {
     }
 
     /// Turns this into a handle to a `U`.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let object = Retained::new(Node::default()).into_object();
+    /// assert!(object.try_cast::<Node>().is_ok());
+    /// ```
     ///
     /// # Errors
     ///

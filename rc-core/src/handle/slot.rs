@@ -10,6 +10,15 @@ use std::ptr::NonNull;
 ///
 /// A new value is retained and stored before the old one is released. So setting a slot to the
 /// value that it holds is safe, and the old value's destructor sees the new one.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let target: Slot<Node> = Slot::new();
+/// autoreleasepool(|pool| target.set(Node::create(pool)));
+/// assert!(target.get().is_some());
+/// target.clear();
+/// assert!(target.is_empty());
+/// ```
 #[doc(alias = "CC_SYNTHESIZE_RETAIN")]
 pub struct Slot<T: RefCounted>(Cell<Option<Retained<T>>>);
 
@@ -81,6 +90,15 @@ impl<T: RefCounted> Slot<T> {
 impl<T: RefObject> Slot<T> {
     /// Destroys the value, if there is one, and empties the slot.
     ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::default());
+    /// let slot = Slot::from(node.clone());
+    /// assert_eq!(slot.delete().unwrap_err().other_owners, 1);
+    /// drop(node);
+    /// assert_eq!(slot.delete(), Ok(()));
+    /// ```
+    ///
     /// # Errors
     ///
     /// If anything else retains the value, a pool included. Nothing changes.
@@ -111,6 +129,18 @@ impl<T: RefCounted> From<Retained<T>> for Slot<T> {
     }
 }
 
+impl<T: RefCounted> From<Option<Retained<T>>> for Slot<T> {
+    fn from(value: Option<Retained<T>>) -> Self {
+        Self(Cell::new(value))
+    }
+}
+
+impl<T: RefCounted> From<Slot<T>> for Option<Retained<T>> {
+    fn from(slot: Slot<T>) -> Self {
+        slot.0.into_inner()
+    }
+}
+
 impl<T: RefCounted> From<&T> for Slot<T> {
     #[track_caller]
     fn from(value: &T) -> Self {
@@ -125,6 +155,15 @@ impl<T: RefCounted> Clone for Slot<T> {
     }
 }
 
+/// Slots are equal when they hold the same object, or are both empty.
+impl<T: RefCounted> PartialEq for Slot<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.pointer() == other.pointer()
+    }
+}
+
+impl<T: RefCounted> Eq for Slot<T> {}
+
 impl<T: RefCounted> fmt::Debug for Slot<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Slot").field(&self.get()).finish()
@@ -132,7 +171,7 @@ impl<T: RefCounted> fmt::Debug for Slot<T> {
 }
 
 /// The error from deleting an object that has other owners.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct StillRetained {
     /// The object's class.

@@ -8,6 +8,16 @@ use std::marker::PhantomData;
 ///
 /// A new `Object` is *unmanaged*: it has no class and a count of zero. It becomes managed when a
 /// factory or [`Retained::new`](crate::Retained::new) moves the value that contains it to the heap.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// #[derive(RefObject)]
+/// struct Texture { base: Object, width: u32 }
+///
+/// let value = Texture { base: Object::new(), width: 64 };
+/// assert_eq!(value.retain_count(), 0);
+/// assert_eq!(Retained::new(value).retain_count(), 1);
+/// ```
 #[doc(alias("CCObject", "CAObject", "Ref"))]
 #[repr(C)]
 pub struct Object {

@@ -5,6 +5,16 @@ use std::marker::PhantomData;
 
 /// `Self` is the class `B`, or has it among its bases.
 ///
+/// ```
+/// # use rc_core::prelude::*;
+/// use rc_core::Inherits;
+///
+/// fn as_node<T: Inherits<Node>>(handle: Retained<T>) -> Retained<Node> {
+///     handle.upcast()
+/// }
+/// # assert!(as_node(Retained::new(Node::default())).parent().is_none());
+/// ```
+///
 /// # Safety
 ///
 /// The one implementation below is the only one there may be.

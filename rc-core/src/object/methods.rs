@@ -285,7 +285,7 @@ fn expect_destructor(header: &Object, class: &str) {
     assert!(
         ptr::eq(header.class(), &UNMANAGED),
         "this `{class}` is not a managed object, so a virtual call cannot tell which version to run: \
-         it is a plain value (on the stack, in a `Box`, or a clone). Make it with `create(pool)` or \
+         it is a value on the stack, in a `Box`, or a clone. Make it with `create(pool)` or \
          `Retained::new(value)`, and make such calls from an initialiser that takes `&self`"
     );
 }
