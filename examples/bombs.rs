@@ -36,6 +36,7 @@ struct Sprite {
     _tally: Tally,
 }
 
+#[methods]
 impl Sprite {
     fn init(&self, image: &str, height: i32) -> Result<(), String> {
         if image != "bomb.png" {
@@ -43,6 +44,29 @@ impl Sprite {
         }
         self.set_height(height);
         Ok(())
+    }
+
+    #[rc(virtual)]
+    fn speed(&self) -> i32 {
+        20
+    }
+
+    fn fall(&self) {
+        self.set_height(self.height() - self.speed());
+    }
+}
+
+#[derive(RefObject, Default)]
+#[rc(inherit = fn init(&self, image: &str, height: i32) -> Result<(), String>)]
+struct HeavyBomb {
+    base: Sprite,
+}
+
+#[methods]
+impl HeavyBomb {
+    #[rc(override)]
+    fn speed(&self) -> i32 {
+        super.speed() * 2
     }
 }
 
@@ -57,7 +81,10 @@ struct BombLayer {
 impl BombLayer {
     fn init(&self, pool: &Pool) -> Result<(), String> {
         for index in 1..=6 {
-            let bomb = Sprite::create(pool, "bomb.png", 15 * index)?;
+            let bomb: &Sprite = match index {
+                6 => HeavyBomb::create(pool, "bomb.png", 15 * index)?,
+                _ => Sprite::create(pool, "bomb.png", 15 * index)?,
+            };
             self.add_child(bomb);
             self.bombs.push(bomb);
         }
@@ -66,7 +93,7 @@ impl BombLayer {
 
     fn update(&self) {
         self.bombs.for_each(|bomb| {
-            bomb.set_height(bomb.height() - 20);
+            bomb.fall();
             if bomb.height() <= 0 {
                 bomb.remove_from_parent();
                 self.bombs.remove_object(bomb);

@@ -13,13 +13,16 @@
 //! assert_eq!(scene.children().len(), 1);
 //! ```
 //!
+//! Start with the [guide], which goes through each of these in turn.
+//!
 //! | To | See |
 //! |---|---|
 //! | declare a class | [`#[derive(RefObject)]`](derive@RefObject) |
+//! | override its methods, or share them between classes | [`#[methods]`](macro@methods), [`#[interface]`](macro@interface) |
 //! | retain, cast or inspect an object | [`Retain`], [`ObjectExt`] |
 //! | hold one | [`Retained`], [`Slot`], [`Weak`], [`WeakSlot`], [`autoreleasepool`] |
 //! | hold many | [`collections`], [`Node`] |
-//! | be called back | [`Callback`], [`WeakDyn`], [`NodeEvents`] |
+//! | be called back | [`Callback`], [`WeakDyn`], [`NodeEvents`], [`Schedule`] |
 //!
 //! The search box knows the C++ names, such as `addChild` and `CC_SAFE_RELEASE_NULL`.
 //!
@@ -76,6 +79,10 @@ pub use object::retains::HoldsObjects;
 pub use object::{Inherits, Interface, Object, RefObject};
 pub use rc_derive::{HoldsObjects, RefObject, interface, methods};
 pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, TreeError, Visitor};
+
+#[cfg(all(doc, not(doctest)))]
+#[doc = include_str!("../guide.md")]
+pub mod guide {}
 
 /// What most programs need: `use rc_core::prelude::*;`.
 pub mod prelude {
