@@ -224,7 +224,7 @@ impl<H: Host> Reader<H> {
     ) -> Result<&'pool T, Error> {
         let (cached, site) = (self.cached(path)?, Location::caller());
         let load = Load { reader: self, cached: &cached, owner, parent_size, site };
-        let root = load.run(&Expected::of::<T>())?.autorelease(pool);
+        let root = load.run(pool, &Expected::of::<T>())?.autorelease(pool);
         Ok(root.downcast().expect("the load has checked its root"))
     }
 
@@ -234,7 +234,7 @@ impl<H: Host> Reader<H> {
         }
         let scene = self.library.borrow_mut().scene(path, &*self.source.0).map_err(Error::File)?;
         let cached =
-            Rc::new(Cached::new(scene, &self.names, self.resolution_scale, !self.has_stock_host()));
+            Rc::new(Cached::new(scene, &self.names, self.resolution_scale, self.has_stock_host()));
         self.scenes.borrow_mut().insert(path.to_owned(), cached.clone());
         Ok(cached)
     }

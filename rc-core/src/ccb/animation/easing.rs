@@ -3,16 +3,8 @@
 use crate::ccb::Easing;
 use std::f32::consts::TAU;
 
-/// How far a value has got when `progress`, from 0 to 1, of the time between two keyframes is past.
-#[inline(always)]
-pub(super) fn ease(easing: Easing, progress: f32) -> f32 {
-    match easing {
-        Easing::Linear => progress,
-        curved => curve(curved, progress),
-    }
-}
-
-fn curve(easing: Easing, t: f32) -> f32 {
+/// How far a value has got when `t`, from 0 to 1, of the time between two keyframes is past.
+pub(super) fn ease(easing: Easing, t: f32) -> f32 {
     const OVERSHOOT: f32 = 1.70158;
     if t <= 0.0 {
         return 0.0;

@@ -2,18 +2,20 @@
 
 mod clock;
 mod easing;
+mod mover;
 mod player;
 mod segment;
+mod source;
 
 use super::layout::Frame;
-use super::{Action, Host, Sound, Timeline, Track};
+use super::{Action, Host, Reader, Sound, Timeline, Track};
 use crate::{Callback, Object, ObjectExt, RefObject, RefVec, Retain, Retained, Timer, Weak};
 use clock::{Playhead, State};
+use mover::StockMover;
 use player::{Play, Player};
 use rc_ccbi::scene::{Animations, Instance};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::{error, fmt};
 
@@ -64,16 +66,19 @@ impl AnimationManager {
     /// The manager of one file in a load. `frame_of` is given indices into `nodes`.
     pub(super) fn for_instance<H: Host>(
         instance: &Instance,
-        host: &Rc<H>,
+        reader: &Reader<H>,
         nodes: &[Retained<H::Node>],
         frame_of: impl Fn(usize) -> Frame,
     ) -> Self {
         let data = &instance.animations;
         let autoplay = data.autoplay.map(|timeline| Playhead::new(timeline, State::Loading, 0.0));
+        let node_at = |node: usize| nodes[node].as_object();
+        let stock = || Player::boxed(StockMover, data, instance.root, node_at, &frame_of);
+        let any = || Player::boxed(reader.host.clone(), data, instance.root, node_at, &frame_of);
         let manager = Self {
             root: nodes[instance.root].as_object().weak(),
             nodes: data.channels.iter().map(|it| nodes[it.node].as_object().weak()).collect(),
-            player: Some(Box::new(Player::new(host, data, nodes, instance.root, frame_of))),
+            player: reader.has_stock_host().then(stock).flatten().or_else(any),
             head: Cell::new(autoplay),
             ..Self::idle(data.clone())
         };

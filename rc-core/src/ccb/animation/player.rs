@@ -1,13 +1,15 @@
 //! Setting animated properties. Each is set when cocos2d-x's actions would set it, and is left alone
 //! otherwise, so that code may change it in between.
 
+use super::mover::Mover;
 use super::segment::{Motion, Numbers, Segment, Shape};
+use super::source::Source;
 use crate::ccb::layout::Frame;
-use crate::ccb::{Easing, Host, KeyValue, Keyframe, PositionUnit, ScaleUnit, Value};
+use crate::ccb::{Easing, Keyframe};
 use crate::{Node, Object, ObjectExt, Retained, Weak};
 use rc_ccbi::scene::Animations;
 use std::cell::Cell;
-use std::rc::Rc;
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 
 /// A [`Player`], whatever its host.
@@ -22,12 +24,12 @@ pub(super) trait Play {
 }
 
 /// The animated properties of one loaded file. It has no `RefCell`, because a host may call back.
-pub(super) struct Player<H: Host> {
-    host: Rc<H>,
+pub(super) struct Player<M: Mover> {
+    mover: M,
     data: Arc<Animations>,
-    root: Weak<H::Node>,
+    root: Weak<M::Node>,
     /// One for each of `data.channels`, with what every tick reads.
-    channels: Vec<Channel<H::Node>>,
+    channels: Vec<Channel<M::Node>>,
     /// One for each of `data.channels`, with what is read when a keyframe is passed.
     sources: Vec<Source>,
     timeline: Cell<usize>,
@@ -39,47 +41,42 @@ struct Channel<N> {
     node: Weak<N>,
     /// The node's count of cleanups when the timeline started. One more ends the track.
     cleanups: Cell<u32>,
+    /// How many keyframes were behind it when it entered `segment`.
+    passed: Cell<u32>,
     segment: Cell<Segment>,
-}
-
-struct Source {
-    frame: Frame,
-    /// An index into the timeline's tracks, unless it has none for this channel.
-    track: Cell<Option<usize>>,
 }
 
 const ALWAYS: f32 = f32::NEG_INFINITY;
 const FOREVER: f32 = f32::INFINITY;
 
-impl<H: Host> Player<H> {
-    /// `root` and the argument of `frame_of` are indices into `nodes`.
-    pub(super) fn new(
-        host: &Rc<H>,
+impl<M: Mover> Player<M> {
+    /// `root`, and the argument of each closure, is an index into the scene's nodes. Returns `None`
+    /// if any of the nodes is not of the mover's class.
+    pub(super) fn boxed<'a>(
+        mover: M,
         data: &Arc<Animations>,
-        nodes: &[Retained<H::Node>],
         root: usize,
+        node_at: impl Fn(usize) -> &'a Object,
         frame_of: impl Fn(usize) -> Frame,
-    ) -> Self {
+    ) -> Option<Box<dyn Play>> {
+        let weak = |node: usize| node_at(node).downcast().map(M::Node::weak);
         let each = data.channels.iter().map(|channel| {
-            let frame = frame_of(channel.node);
-            let base = channel.base.clone().map(|base| frame.resolve(base));
-            let segment = Cell::new(Segment::still(ALWAYS, FOREVER, Motion::Waits, base.as_ref()));
-            let node = nodes[channel.node].weak();
-            (
-                Channel { node, cleanups: Cell::new(0), segment },
-                Source { frame, track: None.into() },
-            )
+            let source = Source::new(channel, frame_of(channel.node));
+            let base = source.numbers(None).map(|(_, numbers)| numbers);
+            let segment = Cell::new(Segment::still([ALWAYS, FOREVER], Motion::Waits, base));
+            let node = weak(channel.node)?;
+            Some((Channel { node, cleanups: Cell::new(0), passed: Cell::new(0), segment }, source))
         });
-        let (channels, sources) = each.unzip();
-        Self {
-            host: host.clone(),
+        let (channels, sources) = each.collect::<Option<_>>()?;
+        Some(Box::new(Self {
+            mover,
             data: data.clone(),
-            root: nodes[root].weak(),
+            root: weak(root)?,
             channels,
             sources,
             timeline: Cell::new(0),
             time: Cell::new(0.0),
-        }
+        }))
     }
 
     fn keyframes(&self, channel: usize) -> &[Keyframe] {
@@ -88,106 +85,95 @@ impl<H: Host> Player<H> {
         track.map_or(&[], |(_, track)| &track.keyframes)
     }
 
-    /// The value of a keyframe, in points. For a channel that has none, the base value.
-    #[inline]
-    fn value(&self, channel: usize, key: Option<&Keyframe>) -> Option<Value> {
-        let base = &self.data.channels[channel].base;
-        let value = match (key.map(|key| &key.value), base) {
-            (None, base) => base.clone()?,
-            (Some(&KeyValue::Position(x, y)), &Some(Value::Position(.., unit))) => {
-                Value::Position(x, y, unit)
-            }
-            (Some(&KeyValue::ScaleLock(x, y)), &Some(Value::ScaleLock(.., unit))) => {
-                Value::ScaleLock(x, y, unit)
-            }
-            (Some(&KeyValue::Position(x, y)), _) => Value::Position(x, y, PositionUnit::BottomLeft),
-            (Some(&KeyValue::ScaleLock(x, y)), _) => Value::ScaleLock(x, y, ScaleUnit::Absolute),
-            (Some(&KeyValue::Degrees(angle)), _) => Value::Degrees(angle),
-            (Some(&KeyValue::Check(flag)), _) => Value::Check(flag),
-            (Some(&KeyValue::Byte(byte)), _) => Value::Byte(byte),
-            (Some(&KeyValue::Color3(color)), _) => Value::Color3(color),
-            (Some(&KeyValue::FloatXy(x, y)), _) => Value::FloatXy(x, y),
-            (Some(KeyValue::SpriteFrame(sheet, frame)), _) => {
-                Value::SpriteFrame(sheet.clone(), frame.clone())
-            }
-        };
-        Some(self.sources[channel].frame.resolve(value))
-    }
-
-    fn numbers(&self, channel: usize, key: Option<&Keyframe>) -> Option<(Shape, Numbers)> {
-        Shape::of(&self.value(channel, key)?)
-    }
-
     /// Moves a channel to the segment that `time` is in, and sets its value.
     #[inline(never)]
-    fn enter(&self, channel: usize, node: &H::Node, time: f32) {
-        let keys = self.keyframes(channel);
-        let passed = keys.partition_point(|key| key.time <= time);
+    fn enter(&self, channel: usize, time: f32, root: &Root<'_, M>) {
+        let Some(node) = self.node_to_move(&self.channels[channel], root) else { return };
+        let (keys, source) = (self.keyframes(channel), &self.sources[channel]);
+        // Unless time has jumped, the next keyframe has been passed, and no other.
+        let guess = self.channels[channel].passed.get() as usize + 1;
+        let passed = match keys.get(guess - 1..guess + 1) {
+            Some([last, next]) if last.time <= time && time < next.time => guess,
+            _ => keys.partition_point(|key| key.time <= time),
+        };
+        self.channels[channel].passed.set(passed as u32);
         let (last, next) = (keys[..passed].last(), keys.get(passed));
         if let (Some(last), Some(next)) = (last, next)
-            && let Some((shape, from)) = self.numbers(channel, Some(last))
-            && let Some((_, to)) = self.numbers(channel, Some(next))
+            && let Some((shape, from)) = source.numbers(Some(&last.value))
+            && let Some((_, to)) = source.numbers(Some(&next.value))
         {
-            let (times, property) = ([last.time, next.time], &self.data.channels[channel].property);
-            let segment = Segment::moving(times, [from, to], last.easing, shape, property);
+            let (times, is_usual) = ([last.time, next.time], source.is_usual(shape));
+            let segment = Segment::moving(times, [from, to], last.easing, shape, is_usual);
             self.channels[channel].segment.set(segment);
-            self.set(channel, node, &shape.value(segment.at(time)));
+            self.set(channel, &node, shape, is_usual, segment.at(time));
         } else {
-            let (start, end) =
-                (last.map_or(ALWAYS, |it| it.time), next.map_or(FOREVER, |it| it.time));
-            self.hold(channel, node, passed.saturating_sub(1), [start, end]);
+            let times = [last.map_or(ALWAYS, |it| it.time), next.map_or(FOREVER, |it| it.time)];
+            self.hold(channel, &node, passed.saturating_sub(1), times);
         }
     }
 
     /// Sets the value of one keyframe, unless the channel is holding it already.
-    fn hold(&self, channel: usize, node: &H::Node, key: usize, [start, end]: [f32; 2]) {
-        let (value, motion) =
-            (self.value(channel, self.keyframes(channel).get(key)), Motion::Holds(key as u32));
-        let segment = Segment::still(start, end, motion, value.as_ref());
-        if self.channels[channel].segment.replace(segment).motion != motion
-            && let Some(value) = value
-        {
-            self.set(channel, node, &value);
+    fn hold(&self, channel: usize, node: &M::Node, index: usize, times: [f32; 2]) {
+        let source = &self.sources[channel];
+        let key = self.keyframes(channel).get(index).map(|key| &key.value);
+        let (numbers, motion) = (source.numbers(key), Motion::Holds(index as u32));
+        let segment = Segment::still(times, motion, numbers.map(|(_, numbers)| numbers));
+        if self.channels[channel].segment.replace(segment).motion == motion {
+            return;
         }
-    }
-
-    fn set(&self, channel: usize, node: &H::Node, value: &Value) {
-        self.host.set_property(node, &self.data.channels[channel].property, value);
+        if let Some((shape, numbers)) = numbers {
+            self.set(channel, node, shape, source.is_usual(shape), numbers);
+        } else if let Some(value) = source.stepped(key) {
+            self.mover.set(node, &self.data.channels[channel].property, &value);
+        }
     }
 
     /// The segment that takes a channel from its present value to its first frame.
-    fn tween(&self, channel: usize, node: &H::Node, seconds: f32) -> Segment {
-        let Some((shape, to)) = self.numbers(channel, self.keyframes(channel).first()) else {
-            return Segment::still(ALWAYS, 0.0, Motion::Waits, None);
+    fn tween(&self, channel: usize, node: &M::Node, seconds: f32) -> Segment {
+        let (source, first) = (&self.sources[channel], self.keyframes(channel).first());
+        let Some((shape, to)) = source.numbers(first.map(|key| &key.value)) else {
+            return Segment::still([ALWAYS, 0.0], Motion::Waits, None);
         };
-        let property = &self.data.channels[channel].property;
-        let from = match self.host.property(node, property).as_ref().and_then(Shape::of) {
+        let present = self.mover.get(node, &self.data.channels[channel].property);
+        let from = match present.as_ref().and_then(Shape::of) {
             Some((present, from)) if present == shape => from,
             _ => self.channels[channel].segment.get().last_set(self.time.get()),
         };
-        Segment::moving([-seconds, 0.0], [from, to], Easing::Linear, shape, property)
+        Segment::moving([-seconds, 0.0], [from, to], Easing::Linear, shape, source.is_usual(shape))
     }
 
-    /// Whether a track goes on. Like a timer, it waits while its node is out of the tree, and ends
-    /// when the node is cleaned up.
+    /// The node, if its track goes on. Like a timer, a track waits while its node is out of the
+    /// tree, and ends when the node is cleaned up.
     #[inline(always)]
-    fn follows(&self, channel: &Channel<H::Node>, node: &H::Node, root: &Root<'_, H>) -> bool {
-        match node.downcast::<Node>() {
+    fn node_to_move(
+        &self,
+        channel: &Channel<M::Node>,
+        root: &Root<'_, M>,
+    ) -> Option<Retained<M::Node>> {
+        channel.node.upgrade().filter(|node| match M::in_tree(node) {
             Some(node) if node.cleanups() != channel.cleanups.get() => false,
             Some(node) if root.is_running => node.is_running(),
-            _ => node.is_same(root.node.as_object()) || self.host.is_below(root.node, node),
-        }
+            _ => self.is_within(root.node, node.as_object()),
+        })
     }
 
-    /// Names the property by a constant, so that a host which is inlined compares no strings.
+    #[cold]
+    fn is_within(&self, root: &M::Node, node: &Object) -> bool {
+        node.is_same(root.as_object()) || self.mover.is_below(root, node)
+    }
+
+    /// The usual property is named by a constant, so that a host which is inlined compares no strings.
     #[inline(always)]
-    fn set_usual(&self, node: &H::Node, shape: Shape, numbers: Numbers) {
+    fn set(&self, channel: usize, node: &M::Node, shape: Shape, is_usual: bool, numbers: Numbers) {
         macro_rules! set {
-            ($shape:expr) => {
-                self.host.set_property(node, $shape.usual_property(), &$shape.value(numbers))
-            };
+            ($shape:expr) => {{
+                // It owns nothing, and the compiler would still call its destructor.
+                let value = ManuallyDrop::new($shape.value(numbers));
+                self.mover.set(node, $shape.usual_property(), &value);
+            }};
         }
         match shape {
+            _ if !is_usual => self.set_unusual(channel, node, shape, numbers),
             Shape::Position(unit) => set!(Shape::Position(unit)),
             Shape::Scale => set!(Shape::Scale),
             Shape::Angle => set!(Shape::Angle),
@@ -196,14 +182,19 @@ impl<H: Host> Player<H> {
             Shape::Skew => set!(Shape::Skew),
         }
     }
+
+    #[cold]
+    fn set_unusual(&self, channel: usize, node: &M::Node, shape: Shape, [x, y, z]: Numbers) {
+        self.mover.set(node, &self.data.channels[channel].property, &shape.value([x, y, z]));
+    }
 }
 
-struct Root<'a, H: Host> {
-    node: &'a H::Node,
+struct Root<'a, M: Mover> {
+    node: &'a M::Node,
     is_running: bool,
 }
 
-impl<H: Host> Play for Player<H> {
+impl<M: Mover> Play for Player<M> {
     fn start(&self, timeline: usize, tween: f32) {
         self.timeline.set(timeline);
         let mut tracks = self.data.scores[timeline].tracks.iter().enumerate().peekable();
@@ -211,11 +202,12 @@ impl<H: Host> Play for Player<H> {
             let track = tracks.next_if(|(_, (own, _))| *own == index);
             source.track.set(track.map(|(track, _)| track));
             let Some(node) = channel.node.upgrade() else { continue };
-            channel.cleanups.set(node.downcast::<Node>().map_or(0, Node::cleanups));
+            channel.cleanups.set(M::in_tree(&node).map_or(0, Node::cleanups));
+            channel.passed.set(0);
             if tween > 0.0 {
                 channel.segment.set(self.tween(index, &node, tween));
             } else {
-                channel.segment.set(Segment::still(ALWAYS, FOREVER, Motion::Waits, None));
+                channel.segment.set(Segment::still([ALWAYS, FOREVER], Motion::Waits, None));
                 let end = self.keyframes(index).first().map_or(FOREVER, |key| key.time);
                 self.hold(index, &node, 0, [ALWAYS, end]);
             }
@@ -225,31 +217,23 @@ impl<H: Host> Play for Player<H> {
 
     fn show(&self, time: f32) {
         let Some(root) = self.root.upgrade() else { return };
-        let is_running = root.downcast::<Node>().is_some_and(Node::is_running);
+        let is_running = M::in_tree(&root).is_some_and(Node::is_running);
         let root = Root { node: &*root, is_running };
         self.time.set(time);
         for (index, channel) in self.channels.iter().enumerate() {
             let segment = channel.segment.get();
-            let motion = match segment.motion {
-                _ if !segment.contains(time) => None,
-                Motion::Moves(shape, is_usual) => Some((shape, is_usual)),
-                Motion::Holds(_) | Motion::Waits => continue,
-            };
-            let Some(node) = channel.node.upgrade() else { continue };
-            if self.follows(channel, &node, &root) {
-                match motion {
-                    Some((shape, true)) => self.set_usual(&node, shape, segment.at(time)),
-                    Some((shape, false)) => self.set(index, &node, &shape.value(segment.at(time))),
-                    None => self.enter(index, &node, time),
+            if !segment.contains(time) {
+                self.enter(index, time, &root);
+            } else if let Motion::Moves(shape, is_usual) = segment.motion {
+                let numbers = segment.at(time);
+                if let Some(node) = self.node_to_move(channel, &root) {
+                    self.set(index, &node, shape, is_usual, numbers);
                 }
             }
         }
     }
 
     fn has(&self, node: &Object) -> bool {
-        let (Some(root), Some(node)) = (self.root.upgrade(), node.downcast::<H::Node>()) else {
-            return false;
-        };
-        node.is_same(root.as_object()) || self.host.is_below(&root, node)
+        self.root.upgrade().is_some_and(|root| self.is_within(&root, node))
     }
 }

@@ -24,7 +24,7 @@ impl Shape {
             Value::ScaleLock(x, y, _) => (Self::Scale, [x, y, 0.0]),
             Value::Degrees(angle) => (Self::Angle, [angle, 0.0, 0.0]),
             Value::Byte(byte) => (Self::Byte, [byte.into(), 0.0, 0.0]),
-            Value::Color3(color) => (Self::Color, color.map(f32::from)),
+            Value::Color3([r, g, b]) => (Self::Color, [r.into(), g.into(), b.into()]),
             Value::FloatXy(x, y) => (Self::Skew, [x, y, 0.0]),
             _ => return None,
         })
@@ -80,24 +80,26 @@ pub(super) enum Motion {
 
 impl Segment {
     /// Leaves the node alone from `start` to `end`. `value` is what it has meanwhile, if known.
-    pub(super) fn still(start: f32, end: f32, motion: Motion, value: Option<&Value>) -> Self {
-        let from = value.and_then(Shape::of).map_or([0.0; 3], |(_, numbers)| numbers);
+    #[inline]
+    pub(super) fn still([start, end]: [f32; 2], motion: Motion, value: Option<Numbers>) -> Self {
+        let from = value.unwrap_or_default();
         Self { start, end, motion, from, change: [0.0; 3], easing: Easing::Linear }
     }
 
+    #[inline]
     pub(super) fn moving(
         [start, end]: [f32; 2],
         [from, to]: [Numbers; 2],
         easing: Easing,
         shape: Shape,
-        property: &str,
+        is_usual: bool,
     ) -> Self {
-        let change = [0, 1, 2].map(|at| match to[at] - from[at] {
+        let change = |at: usize| match to[at] - from[at] {
             // A skew goes the shorter way round. A rotation does not.
             far if shape == Shape::Skew && far.abs() > 180.0 => far - 360_f32.copysign(far),
             change => change,
-        });
-        let motion = Motion::Moves(shape, property == shape.usual_property());
+        };
+        let (motion, change) = (Motion::Moves(shape, is_usual), [change(0), change(1), change(2)]);
         Self { start, end, motion, from, change, easing }
     }
 
@@ -109,7 +111,12 @@ impl Segment {
     /// The value at a time that the segment contains.
     #[inline(always)]
     pub(super) fn at(&self, time: f32) -> Numbers {
-        let part = ease(self.easing, (time - self.start) / (self.end - self.start));
+        let progress = (time - self.start) / (self.end - self.start);
+        let part = if matches!(self.easing, Easing::Linear) {
+            progress
+        } else {
+            ease(self.easing, progress)
+        };
         let ([x, y, z], [dx, dy, dz]) = (self.from, self.change);
         [x + dx * part, y + dy * part, z + dz * part]
     }

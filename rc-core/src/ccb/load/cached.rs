@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use crate::Object;
 use crate::ccb::layout::{Frame, is_relative};
-use crate::ccb::stock::Stored;
+use crate::ccb::stock::{self, Maker, Stored};
 use crate::ccb::{Ignored, NameKind, Property, Value};
 use crate::object::Class;
 use rc_ccbi::scene::{Scene, SceneNode};
@@ -22,7 +22,9 @@ pub(in crate::ccb) struct Cached {
     /// Whether anything depends on the size of a node.
     pub(super) needs_sizes: bool,
     pub(super) has_timelines: bool,
-    /// Whether any name is aimed at anything, or any class is registered.
+    /// Whether any node is made by a factory of the user's or the host's.
+    pub(super) has_factories: bool,
+    /// Whether any name is aimed at anything.
     pub(super) has_names: bool,
     /// For each of the scene's outlets, a plan for each class that has been its target.
     plans: Vec<RefCell<Vec<ClassAndPlan>>>,
@@ -34,6 +36,10 @@ type ClassAndPlan = (*const Class, Rc<Plan>);
 pub(super) struct Step {
     /// An index into the reader's registered classes.
     pub(super) registered: Option<usize>,
+    /// For a stock class, if it is not registered and the host is the stock one.
+    pub(super) maker: Option<Maker>,
+    /// Its parent, if it is an ordinary child.
+    pub(super) parent: Option<usize>,
     /// Whether its size must be settled: others depend on it, or it is a layer that has none.
     pub(super) needs_size: bool,
     pub(super) has_keyframes: bool,
@@ -66,12 +72,11 @@ pub(super) enum Finish {
 }
 
 impl Cached {
-    /// Only a registered class has hooks, unless `host_has_hooks`.
     pub(in crate::ccb) fn new(
         scene: Scene,
         names: &HashMap<String, usize>,
         resolution_scale: f32,
-        host_has_hooks: bool,
+        has_stock_host: bool,
     ) -> Self {
         let step = |node: &SceneNode| {
             let mut classes = node.controller.iter().chain([&node.class]);
@@ -80,8 +85,11 @@ impl Cached {
             } else {
                 Layout::Fixed(Resolved::new(node, Frame { container: None, resolution_scale }))
             };
+            let registered = classes.find_map(|name| names.get(&**name).copied());
             Step {
-                registered: classes.find_map(|name| names.get(&**name).copied()),
+                registered,
+                maker: stock::maker(&node.class).filter(|_| has_stock_host && registered.is_none()),
+                parent: node.parent.filter(|_| node.content_of.is_none()),
                 needs_size: fills_the_window(node) && size_in(&node.properties).is_none(),
                 has_keyframes: false,
                 without_properties: Cell::new(None),
@@ -105,15 +113,14 @@ impl Cached {
             steps[container].needs_size = true;
         }
 
-        let finishes = finishes(&scene, |at| host_has_hooks || steps[at].registered.is_some());
-        let has_names = host_has_hooks
-            || steps.iter().any(|step| step.registered.is_some())
-            || scene.outlets.iter().any(|outlets| !outlets.is_empty());
+        // The stock classes have no hooks and take no names.
+        let finishes = finishes(&scene, |at| steps[at].maker.is_none());
         Self {
             finishes,
             needs_sizes: !relative.is_empty(),
             has_timelines: scene.instances.iter().any(|it| !it.animations.timelines.is_empty()),
-            has_names,
+            has_factories: steps.iter().any(|step| step.maker.is_none()),
+            has_names: scene.outlets.iter().any(|outlets| !outlets.is_empty()),
             plans: scene.outlets.iter().map(|_| RefCell::default()).collect(),
             steps,
             scene,

@@ -11,7 +11,7 @@ pub(super) use cached::Cached;
 use super::glue::{self, Expected};
 use super::layout::Size;
 use super::{AnimationManager, Error, Host, Problem, ProblemKind, Reader};
-use crate::{Object, ObjectExt, Retained, autoreleasepool};
+use crate::{Object, ObjectExt, Pool, Retained, autoreleasepool};
 use cached::Finish;
 use std::panic::Location;
 use tree::Tree;
@@ -27,10 +27,13 @@ pub(super) struct Load<'a, H: Host> {
 }
 
 impl<H: Host> Load<'_, H> {
-    pub(super) fn run(&self, root: &Expected) -> Result<Retained<H::Node>, Error> {
+    pub(super) fn run(&self, pool: &Pool, root: &Expected) -> Result<Retained<H::Node>, Error> {
         // A pool of their own leaves each node with only the counts that the tree gives it.
-        let mut tree = autoreleasepool(|pool| self.make_nodes(pool))?;
-        self.build(&mut tree);
+        let mut tree = if self.cached.has_factories {
+            autoreleasepool(|pool| self.build(pool))?
+        } else {
+            self.build(pool)?
+        };
 
         let mut problems: Vec<Problem> = Vec::new();
         let found = tree.nodes[0].as_object();
@@ -41,7 +44,7 @@ impl<H: Host> Load<'_, H> {
         }
         let managers = self.add_timelines(&tree, &mut problems);
         let mut hooked_owner: Option<&Object> = None;
-        if self.cached.has_names || self.owner.is_some() {
+        if self.cached.has_factories || self.cached.has_names || self.owner.is_some() {
             let objects: Vec<&Object> = tree.nodes.iter().map(|node| node.as_object()).collect();
             let targets = self.match_names(&tree.nodes, &objects, &managers, &mut problems);
             hooked_owner = self.check_hooks(&objects, &mut problems);
@@ -53,7 +56,7 @@ impl<H: Host> Load<'_, H> {
 
         self.finish(&tree, &managers);
         hooked_owner.inspect(|owner| _ = self.run_hooks(owner));
-        Ok(tree.nodes[0].clone())
+        Ok(tree.nodes.swap_remove(0))
     }
 
     /// Returns the owner, if it has a hook to run.

@@ -1,11 +1,14 @@
 //! Making a load's nodes, laying them out, and giving them their timelines.
 
-use super::cached::{Layout, Resolved, Step, fills_the_window};
+use super::cached::{Cached, Layout, Resolved, Step, fills_the_window};
 use super::{Load, made};
 use crate::ccb::layout::{Frame, Size};
-use crate::ccb::{AnimationManager, Error, Host, Problem, ProblemKind, SizeUnit, Value, credit};
+use crate::ccb::{
+    AnimationManager, Error, Host, Problem, ProblemKind, Reader, SizeUnit, Value, credit,
+};
 use crate::{Node, ObjectExt, Pool, Retained};
 use rc_ccbi::scene::SceneNode;
+use std::rc::Rc;
 
 /// The nodes of one load, in the order of the scene's.
 pub(super) struct Tree<H: Host> {
@@ -15,88 +18,85 @@ pub(super) struct Tree<H: Host> {
 }
 
 impl<H: Host> Load<'_, H> {
-    pub(super) fn make_nodes(&self, pool: &Pool) -> Result<Tree<H>, Error> {
-        let steps = &self.cached.steps;
-        let mut nodes: Vec<Retained<H::Node>> = Vec::with_capacity(steps.len());
+    /// Makes each node, sets its properties, and adds it to its parent.
+    pub(super) fn build(&self, pool: &Pool) -> Result<Tree<H>, Error> {
+        let Cached { scene, steps, needs_sizes, .. } = self.cached;
+        let sizes = if *needs_sizes { vec![None; steps.len()] } else { Vec::new() };
+        let mut tree = Tree { nodes: Vec::with_capacity(steps.len()), sizes };
         let mut problems: Vec<Problem> = Vec::new();
-        for (node, step) in self.cached.scene.nodes.iter().zip(steps) {
-            let stock = || self.reader.host.make_node(pool, &node.class);
-            let made = step.registered.is_none().then(stock).flatten();
-            if let Some(made) = made.or_else(|| self.make_other(pool, node, step, &mut problems)) {
-                credit(made.as_object(), self.site);
-                nodes.push(made);
+        for (at, (described, step)) in scene.nodes.iter().zip(steps).enumerate() {
+            let relative: Rc<Resolved>;
+            let resolved = match &step.layout {
+                Layout::Fixed(resolved) => resolved,
+                Layout::Relative(last) => {
+                    relative = Resolved::shared(last, described, self.frame(&tree, at));
+                    &*relative
+                }
+            };
+            let node = match step.maker {
+                Some(make) => make(resolved.stored()).try_cast().ok(),
+                None => self.make_other(pool, described, step, resolved, &mut problems),
+            };
+            // After a problem, nodes are made only to find the other problems.
+            let Some(node) = node.filter(|_| problems.is_empty()) else { continue };
+            credit(node.as_object(), self.site);
+            if step.needs_size || self.reader.measure.is_some() {
+                let size = match &resolved.size {
+                    Some(size) => in_points(size),
+                    None => self.find_size(&node, described),
+                };
+                if *needs_sizes {
+                    tree.sizes[at] = size;
+                }
             }
+            if let Some(parent) = step.parent {
+                self.reader.host.add_child(&tree.nodes[parent], &node);
+            } else if let (Some(parent), Some(property)) = (described.parent, &described.content_of)
+            {
+                self.reader.host.set_content(&tree.nodes[parent], property, &node);
+            }
+            tree.nodes.push(node);
         }
-        Error::unless_empty(problems)?;
-        let sizes = if self.cached.needs_sizes { vec![None; nodes.len()] } else { Vec::new() };
-        Ok(Tree { nodes, sizes })
+        Error::unless_empty(problems).map(|()| tree)
     }
 
-    /// Makes a node of a registered class, or the stand-in for an unknown one.
+    /// Makes a node that is not one of the stock host's own, and sets its properties.
     #[inline(never)]
     fn make_other(
         &self,
         pool: &Pool,
-        node: &SceneNode,
+        described: &SceneNode,
         step: &Step,
+        resolved: &Resolved,
         problems: &mut Vec<Problem>,
     ) -> Option<Retained<H::Node>> {
-        let reader = self.reader;
-        let mut report = |kind| problems.push(Problem::new(&node.file, &node.class, kind));
-        let Some(class) = step.registered.map(|index| &reader.classes[index]) else {
-            let stand_in = reader.plain_nodes.then(|| reader.host.make_node(pool, "CCNode"));
-            return stand_in.flatten().or_else(|| {
-                report(ProblemKind::UnknownClass);
-                None
-            });
-        };
-        let made = made::while_making(class.class.fits, || (class.make)(pool));
-        let made =
-            made.map_err(|error| report(ProblemKind::CreateFailed(error.to_string()))).ok()?;
-        if !reader.host.has_properties(&made) {
-            step.without_properties.set(Some(made.class_name()));
-            if step.has_keyframes && !reader.plain_nodes {
-                report(ProblemKind::CannotAnimate);
-            }
-        }
-        Some(made)
-    }
-
-    /// Sets each node's properties, and adds it to its parent.
-    pub(super) fn build(&self, tree: &mut Tree<H>) {
-        let (host, cached) = (&*self.reader.host, self.cached);
-        for (at, (described, step)) in cached.scene.nodes.iter().zip(&cached.steps).enumerate() {
-            match &step.layout {
-                Layout::Fixed(resolved) => self.describe(tree, at, step, resolved),
-                Layout::Relative(last) => {
-                    let resolved = Resolved::shared(last, described, self.frame(tree, at));
-                    self.describe(tree, at, step, &resolved);
+        let Reader { host, classes, plain_nodes, .. } = self.reader;
+        let mut report =
+            |kind| problems.push(Problem::new(&described.file, &described.class, kind));
+        let node = if let Some(class) = step.registered.map(|index| &classes[index]) {
+            let made = made::while_making(class.class.fits, || (class.make)(pool));
+            let made =
+                made.map_err(|error| report(ProblemKind::CreateFailed(error.to_string()))).ok()?;
+            if !host.has_properties(&made) {
+                step.without_properties.set(Some(made.class_name()));
+                if step.has_keyframes && !plain_nodes {
+                    report(ProblemKind::CannotAnimate);
                 }
             }
-            let Some(parent) = described.parent else { continue };
-            match &described.content_of {
-                None => host.add_child(&tree.nodes[parent], &tree.nodes[at]),
-                Some(property) => host.set_content(&tree.nodes[parent], property, &tree.nodes[at]),
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn describe(&self, tree: &mut Tree<H>, at: usize, step: &Step, resolved: &Resolved) {
-        let node = &tree.nodes[at];
+            made
+        } else {
+            let plain = || plain_nodes.then(|| host.make_node(pool, "CCNode"))?;
+            let Some(made) = host.make_node(pool, &described.class).or_else(plain) else {
+                report(ProblemKind::UnknownClass);
+                return None;
+            };
+            made
+        };
         match self.reader.has_stock_host().then(|| node.downcast::<Node>()).flatten() {
             Some(node) => resolved.stored().apply(node),
-            None => self.reader.host.set_properties(node, &resolved.properties),
+            None => host.set_properties(&node, &resolved.properties),
         }
-        if step.needs_size || self.reader.measure.is_some() {
-            let size = match &resolved.size {
-                Some(size) => in_points(size),
-                None => self.find_size(node, &self.cached.scene.nodes[at]),
-            };
-            if let Some(known) = tree.sizes.get_mut(at) {
-                *known = size;
-            }
-        }
+        Some(node)
     }
 
     /// The size of a node whose file gives it none.
@@ -140,7 +140,7 @@ impl<H: Host> Load<'_, H> {
             let frame_of = |node: usize| self.frame(tree, node);
             let manager = Retained::new(AnimationManager::for_instance(
                 instance,
-                host,
+                self.reader,
                 &tree.nodes,
                 frame_of,
             ));

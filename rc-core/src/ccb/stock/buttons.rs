@@ -3,6 +3,8 @@
 use super::{Control, MenuItem, StockNode};
 use crate::ccb::{Action, ControlEvents};
 use crate::{Callback, Retain};
+use std::cell::Cell;
+use std::rc::Rc;
 
 #[derive(Clone)]
 pub(super) enum Handler {
@@ -22,18 +24,36 @@ impl Handler {
     }
 }
 
+/// A node's handlers. A change replaces the list, so a handler may make one while it is called.
+#[derive(Default)]
+pub(super) struct Handlers(Cell<Option<Rc<Vec<Handler>>>>);
+
+impl Handlers {
+    pub(super) fn push(&self, handler: Handler) {
+        self.change(|handlers| handlers.push(handler));
+    }
+
+    fn change<R>(&self, change: impl FnOnce(&mut Vec<Handler>) -> R) -> R {
+        let mut handlers = self.0.take().unwrap_or_default();
+        let result = change(Rc::make_mut(&mut handlers));
+        self.0.set(Some(handlers));
+        result
+    }
+
+    /// The handlers that go are dropped once the list is back in place.
+    fn remove(&self, goes: impl FnMut(&mut Handler) -> bool) {
+        drop(self.change(|handlers| Vec::from_iter(handlers.extract_if(.., goes))));
+    }
+}
+
 impl StockNode {
     /// Offers `call` each handler that the node has now, and says whether any ran.
     fn fire(&self, call: impl Fn(&Handler) -> bool) -> bool {
-        // A handler may remove this node, or change its handlers.
-        let (_alive, handlers) = (self.retain(), self.handlers.borrow().clone());
+        // A handler may remove this node.
+        let _alive = self.retain();
+        let Some(handlers) = self.handlers.0.take() else { return false };
+        self.handlers.0.set(Some(handlers.clone()));
         handlers.iter().fold(false, |ran, handler| call(handler) | ran)
-    }
-
-    /// The handlers that go are dropped after the borrow has ended.
-    fn remove_handlers(&self, goes: impl Fn(&Handler) -> bool) {
-        let gone: Vec<Handler> = self.handlers.borrow_mut().extract_if(.., |it| goes(it)).collect();
-        drop(gone);
     }
 }
 
@@ -61,8 +81,8 @@ impl MenuItem {
     /// ```
     #[doc(alias("setTarget", "setCallback"))]
     pub fn set_callback(&self, callback: Callback<MenuItem>) {
-        self.remove_handlers(|handler| handler.events().is_none());
-        self.handlers.borrow_mut().push(Handler::OfItem(callback));
+        self.handlers.remove(|handler| handler.events().is_none());
+        self.handlers.push(Handler::OfItem(callback));
     }
 }
 
@@ -100,19 +120,18 @@ impl Control {
     /// ```
     #[doc(alias = "addTargetWithActionForControlEvents")]
     pub fn add_callback(&self, events: ControlEvents, callback: Callback<Control>) {
-        self.handlers.borrow_mut().push(Handler::OfControl(events, callback));
+        self.handlers.push(Handler::OfControl(events, callback));
     }
 
     /// Has `events` call nothing, whether their handlers came from code or from the file.
     #[doc(alias = "removeTargetWithActionForControlEvents")]
     pub fn remove_callbacks(&self, events: ControlEvents) {
-        for handler in self.handlers.borrow_mut().iter_mut() {
-            if let Handler::FromFile(Action { events: Some(own), .. })
-            | Handler::OfControl(own, _) = handler
-            {
+        self.handlers.remove(|handler| match handler {
+            Handler::FromFile(Action { events: Some(own), .. }) | Handler::OfControl(own, _) => {
                 own.remove(events);
+                own.is_empty()
             }
-        }
-        self.remove_handlers(|handler| handler.events() == Some(ControlEvents::NONE));
+            _ => false,
+        });
     }
 }

@@ -4,20 +4,6 @@ use super::node::{Anchoring, StockNode};
 use crate::ccb::{ScaleUnit, Value};
 use crate::{Node, RefObject, WeakSlot};
 
-/// How a stock class starts, so that a subclass's `Default` can anchor it in another way.
-trait Anchored {
-    fn anchored(anchoring: Anchoring) -> Self;
-}
-
-impl Anchored for StockNode {
-    #[inline]
-    fn anchored(anchoring: Anchoring) -> Self {
-        let mut node = Self::default();
-        node.anchoring = anchoring;
-        node
-    }
-}
-
 #[rustfmt::skip]
 macro_rules! anchoring {
     (Layer) => { Anchoring::Layer };
@@ -60,8 +46,9 @@ macro_rules! class {
             $(pub(super) $field: $ty,)?
         }
 
-        impl Anchored for $class {
-            #[inline]
+        impl $class {
+            /// A subclass may be anchored in another way than its base.
+            #[inline(always)]
             fn anchored(anchoring: Anchoring) -> Self {
                 Self { base: $base::anchored(anchoring), $($field: Default::default())? }
             }

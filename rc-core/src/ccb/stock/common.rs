@@ -6,8 +6,9 @@ use std::cell::Cell;
 
 macro_rules! common {
     ($($field:ident: $ty:ty = $name:literal, $pattern:pat => $stored:expr, $parts:pat => $value:expr;)*) => {
-        /// Each is `None` until it is set.
+        /// Each is `None` until it is set. Those that timelines animate most come first.
         #[derive(Clone, Default)]
+        #[repr(C)]
         pub(super) struct Common {
             $(pub(super) $field: Cell<Option<$ty>>,)*
         }
@@ -34,6 +35,11 @@ macro_rules! common {
                 }
             }
 
+            #[inline(always)]
+            pub(super) fn copy_from(&self, other: &Self) {
+                $(self.$field.set(other.$field.get());)*
+            }
+
             /// Takes each property that `other` has.
             #[inline]
             pub(super) fn merge(&self, other: &Self) {
@@ -46,21 +52,21 @@ macro_rules! common {
 }
 
 common! {
+    opacity: u8 = "opacity", Value::Byte(byte) => byte, byte => Value::Byte(byte);
+    visible: bool = "visible", Value::Check(flag) => flag, flag => Value::Check(flag);
+    color: [u8; 3] = "color", Value::Color3(color) => color, color => Value::Color3(color);
+    ignores_anchor: bool = "ignoreAnchorPointForPosition",
+        Value::Check(flag) => flag, flag => Value::Check(flag);
     position: (f32, f32, PositionUnit) = "position",
         Value::Position(x, y, unit) => (x, y, unit), (x, y, unit) => Value::Position(x, y, unit);
+    rotation_x: f32 = "rotationX", Value::Degrees(angle) => angle, angle => Value::Degrees(angle);
+    rotation_y: f32 = "rotationY", Value::Degrees(angle) => angle, angle => Value::Degrees(angle);
+    scale: (f32, f32) = "scale",
+        Value::ScaleLock(x, y, _) => (x, y), (x, y) => Value::ScaleLock(x, y, ScaleUnit::Absolute);
+    skew: (f32, f32) = "skew", Value::FloatXy(x, y) => (x, y), (x, y) => Value::FloatXy(x, y);
     size: (f32, f32, SizeUnit) = "contentSize",
         Value::Size(x, y, unit) => (x, y, unit), (x, y, unit) => Value::Size(x, y, unit);
     anchor: (f32, f32) = "anchorPoint", Value::Point(x, y) => (x, y), (x, y) => Value::Point(x, y);
-    scale: (f32, f32) = "scale",
-        Value::ScaleLock(x, y, _) => (x, y), (x, y) => Value::ScaleLock(x, y, ScaleUnit::Absolute);
-    rotation_x: f32 = "rotationX", Value::Degrees(angle) => angle, angle => Value::Degrees(angle);
-    rotation_y: f32 = "rotationY", Value::Degrees(angle) => angle, angle => Value::Degrees(angle);
-    skew: (f32, f32) = "skew", Value::FloatXy(x, y) => (x, y), (x, y) => Value::FloatXy(x, y);
-    opacity: u8 = "opacity", Value::Byte(byte) => byte, byte => Value::Byte(byte);
-    color: [u8; 3] = "color", Value::Color3(color) => color, color => Value::Color3(color);
-    visible: bool = "visible", Value::Check(flag) => flag, flag => Value::Check(flag);
-    ignores_anchor: bool = "ignoreAnchorPointForPosition",
-        Value::Check(flag) => flag, flag => Value::Check(flag);
 }
 
 impl Common {

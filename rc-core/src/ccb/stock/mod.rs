@@ -11,7 +11,7 @@ pub use node::StockNode;
 pub(super) use node::Stored;
 
 use super::{Action, AnimationManager, Host, Value};
-use crate::{Node, ObjectExt, Pool, Retained};
+use crate::{Inherits, Node, ObjectExt, Pool, Retained};
 use buttons::Handler;
 
 /// The default [`Host`], which makes the stock classes of this module.
@@ -29,21 +29,32 @@ use buttons::Handler;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StockHost;
 
+/// Makes a stock node that already has its properties.
+pub(super) type Maker = fn(&Stored) -> Retained<Node>;
+
+pub(super) fn maker(class: &str) -> Option<Maker> {
+    fn make<T: Default + Inherits<StockNode>>(properties: &Stored) -> Retained<Node> {
+        let node: Retained<StockNode> = Retained::new(T::default()).upcast();
+        properties.apply_to_new(&node);
+        node.upcast()
+    }
+    macro_rules! find {
+        ($($name:literal $class:ident: $base:ident;)*) => {
+            match class {
+                "CCNode" => Some(make::<StockNode>),
+                $($name => Some(make::<$class>),)*
+                _ => None,
+            }
+        };
+    }
+    rc_ccbi::stock_classes!(find)
+}
+
 impl Host for StockHost {
     type Node = Node;
 
-    #[inline]
     fn make_node(&self, _: &Pool, class: &str) -> Option<Retained<Node>> {
-        macro_rules! make {
-            ($($name:literal $class:ident: $base:ident;)*) => {
-                match class {
-                    "CCNode" => Some(Retained::new(StockNode::default()).upcast()),
-                    $($name => Some(Retained::new($class::default()).upcast()),)*
-                    _ => None,
-                }
-            };
-        }
-        rc_ccbi::stock_classes!(make)
+        Some(maker(class)?(&Stored::default()))
     }
 
     #[inline(always)]
@@ -76,7 +87,7 @@ impl Host for StockHost {
     }
 
     fn add_action(&self, node: &Node, action: Action) -> bool {
-        let add = |node: &StockNode| node.handlers.borrow_mut().push(Handler::FromFile(action));
+        let add = |node: &StockNode| node.handlers.push(Handler::FromFile(action));
         node.downcast().map(add).is_some()
     }
 

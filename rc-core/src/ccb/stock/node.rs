@@ -1,4 +1,4 @@
-use super::buttons::Handler;
+use super::buttons::Handlers;
 use super::common::{Common, convert};
 use crate::ccb::{AnimationManager, FromValue, PositionUnit, Property, SizeUnit, Value};
 use crate::{Node, ObjectExt, RefObject, Retained, Slot};
@@ -17,21 +17,22 @@ use std::{fmt, mem};
 /// node.set_property("speed", ccb::Value::Float(1.5));
 /// assert_eq!((node.position(), node.property("speed")), ((20.0, 40.0), Some(1.5)));
 /// ```
-#[derive(RefObject, Default)]
+#[derive(RefObject)]
+// In this order, what a tick touches is close together.
+#[repr(C)]
 pub struct StockNode {
     base: Node,
+    anchoring: Anchoring,
     common: Common,
-    pub(super) anchoring: Anchoring,
     /// The properties that are not common. Shared with the reader's cache until one is changed.
     others: RefCell<Option<Rc<Vec<Property>>>>,
-    pub(super) handlers: RefCell<Vec<Handler>>,
+    pub(super) handlers: Handlers,
     pub(super) animations: Slot<AnimationManager>,
 }
 
 /// How a class is anchored in cocos2d-x until it is told otherwise. Files rely on that.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Anchoring {
-    #[default]
     Corner,
     Centre,
     /// It turns about its centre, but its position is that of its corner.
@@ -39,6 +40,7 @@ pub(super) enum Anchoring {
 }
 
 /// A file's properties for one node, in the form that a [`StockNode`] keeps them.
+#[derive(Default)]
 pub(in crate::ccb) struct Stored {
     common: Common,
     tag: Option<i32>,
@@ -60,6 +62,16 @@ impl Stored {
         others.shrink_to_fit();
         size.inspect(|size| _ = common.set("contentSize", size));
         Self { common, tag, others: (!others.is_empty()).then(|| Rc::new(others)) }
+    }
+
+    /// Sets them on a node that has none.
+    #[inline(always)]
+    pub(super) fn apply_to_new(&self, node: &StockNode) {
+        node.common.copy_from(&self.common);
+        node.others.replace(self.others.clone());
+        if let Some(tag) = self.tag {
+            node.set_tag(tag);
+        }
     }
 
     /// Sets them, over any that an initialiser has set.
@@ -99,6 +111,18 @@ macro_rules! accessors {
 }
 
 impl StockNode {
+    #[inline(always)]
+    pub(super) fn anchored(anchoring: Anchoring) -> Self {
+        Self {
+            base: Node::new(),
+            anchoring,
+            common: Common::default(),
+            others: RefCell::new(None),
+            handlers: Handlers::default(),
+            animations: Slot::new(),
+        }
+    }
+
     /// Where the anchor point is, in the parent. It starts at (0, 0).
     ///
     /// # Panics
@@ -246,7 +270,7 @@ impl StockNode {
 
     /// Sets a property from a file, where a value of an unexpected type is a custom property.
     #[inline(always)]
-    pub(super) fn store(&self, name: &str, value: &Value) {
+    pub(in crate::ccb) fn store(&self, name: &str, value: &Value) {
         if !self.common.set(name, value) {
             self.store_uncommon(name, value.clone());
         }
@@ -285,16 +309,21 @@ impl StockNode {
     }
 }
 
+impl Default for StockNode {
+    #[inline]
+    fn default() -> Self {
+        Self::anchored(Anchoring::Corner)
+    }
+}
+
 /// The copy has the properties. It has no children, handlers or timelines, which are the original's.
 impl Clone for StockNode {
     fn clone(&self) -> Self {
         Self {
             base: self.base.clone(),
             common: self.common.clone(),
-            anchoring: self.anchoring,
             others: self.others.clone(),
-            handlers: RefCell::default(),
-            animations: Slot::new(),
+            ..Self::anchored(self.anchoring)
         }
     }
 }
