@@ -292,3 +292,20 @@ fn an_interface_varies_in_a_subclass_through_a_virtual_method() {
     let sword = RetainedDyn::<dyn Priced>::from(Retained::new(Sword::default()));
     assert_eq!(sword.price(), 50);
 }
+
+#[test]
+fn a_macro_may_write_the_block() {
+    macro_rules! subclass {
+        ($name:ident, $this:ident, $result:ty, $body:block) => {
+            #[derive(RefObject, Default)]
+            struct $name(#[rc(base)] Boss);
+            #[methods]
+            impl $name {
+                #[rc(override)]
+                fn damage(&$this) -> $result $body
+            }
+        };
+    }
+    subclass!(Twin, self, u32, { super.damage() + self.armour() });
+    assert_eq!(Retained::new(Twin::default()).attack(), 32);
+}

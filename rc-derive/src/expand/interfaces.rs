@@ -14,7 +14,7 @@ pub fn list(class: &Class<'_>, extension: Option<&Extension>) -> TokenStream {
     }
     let own = quote!(<Self as __rc::RefObject>);
     let entry = |method: TokenStream, path: &Path, next: &TokenStream| {
-        let null = quote_spanned!(path.span()=> <Self as __rc::RefObject>::NULL);
+        let null = quote_spanned!(blame(path)=> <Self as __rc::RefObject>::NULL);
         let object = object(path);
         quote!(#own::ENTRIES.#method::<#object>(#null, &const { #next }))
     };

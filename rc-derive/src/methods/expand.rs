@@ -184,12 +184,10 @@ fn missing_version(method: &Method) -> TokenStream {
 
 /// `place` is an expression for the method's place.
 fn dispatcher(method: &Method, place: &TokenStream) -> TokenStream {
-    let (mut signature, names) = with_named_parameters(&method.signature);
+    let (signature, names) = with_named_parameters(&method.signature);
     let (name, visibility) = (&method.signature.ident, &method.visibility);
-    if method.role == Role::Override {
-        // An override is used even if nothing calls it by this name.
-        signature.ident.set_span(blame(name));
-    }
+    // An override is used even if nothing calls it by this name.
+    let is_used = (method.role == Role::Override).then(|| quote!(#[allow(dead_code)]));
     let this = signature.receiver().map(|receiver| receiver.self_token);
     let (version, label) = (body::version(name), name.unraw().to_string());
     let in_destructor = match method.body {
@@ -201,6 +199,7 @@ fn dispatcher(method: &Method, place: &TokenStream) -> TokenStream {
     let (function, object) = (local("function"), local("object"));
     quote! {
         #(#attributes)*
+        #is_used
         #[inline]
         #[track_caller]
         #visibility #signature {

@@ -4,7 +4,7 @@ use super::model::{Block, Method, Role};
 use super::signature;
 use crate::errors::Errors;
 use crate::keys::Grammar;
-use proc_macro2::{Group, TokenStream};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::ParseStream;
 use syn::parse::discouraged::Speculative;
@@ -70,9 +70,11 @@ pub fn block(input: ParseStream<'_>, errors: &mut Errors) -> Result<Block> {
 fn method(input: ParseStream<'_>) -> Result<Method> {
     let attributes = input.call(Attribute::parse_outer)?;
     let (visibility, signature): (Visibility, Signature) = (input.parse()?, input.parse()?);
-    let body = match input.parse::<Option<Token![;]>>()? {
-        Some(_) => None,
-        None => Some(input.parse::<Group>()?),
+    // A body that a `macro_rules!` passed in is a group with no delimiters, around the braces.
+    let body = match input.parse()? {
+        TokenTree::Group(body) => Some(body),
+        TokenTree::Punct(mark) if mark.as_char() == ';' => None,
+        other => return Err(Error::new(other.span(), "expected a body or `;`")),
     };
     Ok(Method { attributes, visibility, signature, body, role: Role::Ordinary })
 }
