@@ -72,6 +72,14 @@ macro_rules! cases {
             }
 
             #[test]
+            fn a_range_is_removed_whole_after_a_removal_from_the_middle() {
+                let list = list("a b c d e");
+                list.remove(1).unwrap().release();
+                list.remove_range(0..3);
+                assert_eq!(labels(&*list), "e");
+            }
+
+            #[test]
             fn a_bad_index_leaves_the_list_whole() {
                 let (list, extra) = (list("a b"), Probe::new("x"));
                 assert!(list.get(2).is_none() && list.remove(2).is_none());

@@ -3,7 +3,7 @@ use proptest::test_runner::RngSeed;
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: support::scaled(400) as u32,
+        cases: support::scaled(1200) as u32,
         rng_seed: RngSeed::Fixed(2027),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -186,15 +186,39 @@ impl Family {
         self.more.top_z.set(self.list.last().map_or(0, |last| last.z_order().max(0)));
     }
 
+    /// Puts `child`, whose z-order has just been set, after its equals. That waits for the next sort,
+    /// unless the list is so short that it is quicker to do now.
+    #[inline(never)]
+    pub(super) fn reorder(&self, child: &Node) {
+        if self.list.len() > 32 || !self.list.is_at_rest() || !self.is_sorted() {
+            return self.note_arrival(child, false);
+        }
+        let (z_order, mut from, mut before, mut index) = (child.z_order(), 0, 0, 0);
+        self.list.scan(|_, each| {
+            from = if ptr::eq(&**each, child) { index } else { from };
+            before += usize::from(each.z_order() <= z_order);
+            index += 1;
+            None::<()>
+        });
+        self.list.shift(from, before - 1);
+        self.note_z_order(z_order);
+    }
+
+    #[inline]
+    fn note_z_order(&self, z_order: i32) {
+        self.more.top_z.update(|top| top.max(z_order));
+        self.more.has_underlay.update(|has| has | (z_order < 0));
+    }
+
     /// Has the next sort put `child` after its equals, so the order does not depend on when that is.
     #[inline]
-    pub(super) fn note_arrival(&self, child: &Node, is_new: bool) {
+    fn note_arrival(&self, child: &Node, is_new: bool) {
         if self.more.arrivals.get() == u32::MAX {
             self.refile();
         }
         self.more.arrivals.update(|last| last + 1);
         child.arrival.set(self.more.arrivals.get());
-        self.more.has_underlay.update(|has| has | (child.z_order() < 0));
+        self.note_z_order(child.z_order());
         self.note_labels(child, is_new);
     }
 
@@ -241,8 +265,7 @@ impl Family {
         } else {
             first_where(index, len, |at| z_at(at) >= z_order)
         };
-        this.more.top_z.update(|top| top.max(z_order));
-        this.more.has_underlay.update(|has| has | (z_order < 0));
+        this.note_z_order(z_order);
         child.parent.replace(Some(this.clone()));
         child.position.set(this.list.insert(index, child.retain()));
     }

@@ -157,7 +157,7 @@ impl Node {
         if self.z_order.replace(z_order) != z_order
             && let Some(family) = self.parent.get()
         {
-            family.note_arrival(self, false);
+            family.reorder(self);
         }
     }
 
@@ -176,7 +176,7 @@ impl Node {
     pub fn reorder_child(&self, child: &Node, z_order: i32) -> bool {
         let Some(family) = self.family_with(child) else { return false };
         child.z_order.set(z_order);
-        family.note_arrival(child, false);
+        family.reorder(child);
         true
     }
 }

@@ -60,6 +60,8 @@ pub(crate) struct List<E> {
     /// Outside a walk, none of them is at either end.
     holes: Cell<u32>,
     last_hole: Cell<Position>,
+    /// How many holes whole walks have stepped over since holes were last closed.
+    wasted: Cell<u32>,
     origin: Cell<*mut Option<E>>,
     head: Cell<Position>,
     end: Cell<Position>,
@@ -79,6 +81,7 @@ impl<E> List<E> {
             high: Cell::new(0),
             holes: Cell::new(0),
             last_hole: Cell::new(0),
+            wasted: Cell::new(0),
             state: Cell::new(0),
             visiting: Cell::new(0),
             changes: OnceCell::new(),
@@ -318,7 +321,10 @@ impl<E: Element> List<E> {
             self.end.set(position);
         } else {
             self.note_hole(position);
-            self.tidy(false);
+            let is_at_an_end = position == self.head.get() || position + 1 == self.end.get();
+            if is_at_an_end || self.holes.get() as usize > self.len() + 8 {
+                self.tidy(false);
+            }
         }
         Some(element)
     }
@@ -372,18 +378,12 @@ impl<E: Element> List<E> {
         }
     }
 
-    /// Lends the entries and holes to `job`, which must only change their order (L4). It sees an
-    /// empty list if it looks at this one.
-    #[inline]
+    /// Lends the entries and holes to `job`, which only changes their order (L4) and uses no list (L3).
+    #[inline(always)]
     fn rearrange<R>(&self, job: impl FnOnce(&mut [Option<E>]) -> R) -> R {
         assert!(!self.is_walked());
-        let taken = Self::new();
-        self.swap_entries(&taken);
-        // SAFETY: they are initialised (L1), and only this function knows of `taken`.
-        let result = job(unsafe { taken.entries() });
-        assert!(!self.is_walked());
-        self.swap_entries(&taken);
-        result
+        // SAFETY: just checked, and L3.
+        job(unsafe { self.entries() })
     }
 
     /// # Safety
@@ -396,9 +396,9 @@ impl<E: Element> List<E> {
         unsafe { slice::from_raw_parts_mut(self.slot(self.head.get()), self.span()) }
     }
 
-    /// Trims the holes at the ends. Closes the others if they outnumber the entries, or if
-    /// `is_paid_for` says that the caller has just spent O(n) anyway.
-    fn tidy(&self, is_paid_for: bool) {
+    /// Trims the holes at the ends. Closes the others if they outnumber the entries, or if stepping
+    /// over them has cost walks as much as that does.
+    fn tidy(&self, after_a_whole_walk: bool) {
         assert!(!self.is_walked());
         // SAFETY: just checked, and only the next two lines use the slice.
         let entries = unsafe { &*self.entries() };
@@ -407,7 +407,15 @@ impl<E: Element> List<E> {
         self.head.update(|head| head + front as Position);
         self.end.update(|end| end - back as Position);
         self.holes.update(|holes| holes - (front + back) as u32);
-        if is_paid_for || self.holes.get() == 0 || self.holes.get() as usize > self.len() + 8 {
+        let holes = self.holes.get();
+        // A hole costs a wrong branch, which takes about as long as moving this many entries.
+        let per_hole = 16 * size_of::<usize>() / size_of::<E>();
+        // A walk that stopped early has found a position, which must stay as it is.
+        let is_paid_for = after_a_whole_walk && {
+            self.wasted.update(|wasted| wasted + holes);
+            self.wasted.get() as usize > self.len() / per_hole
+        };
+        if is_paid_for || holes == 0 || holes as usize > self.len() + 8 {
             self.close_holes();
         }
     }
@@ -417,6 +425,7 @@ impl<E: Element> List<E> {
         let hole = self.last_hole.get().wrapping_sub(self.head.get()) as usize;
         let holes = self.holes.replace(0);
         self.state.set(0);
+        self.wasted.set(0);
         // SAFETY: no walk is running, and nothing else runs here.
         let entries = unsafe { self.entries() };
         let (first, span) = (entries.as_mut_ptr(), entries.len());

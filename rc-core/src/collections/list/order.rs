@@ -229,7 +229,7 @@ impl<E: Element> List<E> {
         if from == index {
             return position;
         }
-        self.make(Move::Shift(from, index));
+        self.shift(from, index);
         self.position(index).unwrap_or(position)
     }
 
@@ -247,6 +247,10 @@ impl<E: Element> List<E> {
             Bound::Unbounded => len,
         };
         assert!(start <= end && end <= len, "cannot remove {start}..{end}: the length is {len}");
+        // Finding one position may close holes, which must not move those that were found before it.
+        if !self.is_walked() {
+            self.close_holes();
+        }
         let positions: Vec<Position> = (start..end).filter_map(|at| self.position(at)).collect();
         let _walk = self.walk();
         positions.into_iter().filter_map(|position| self.remove(position)).for_each(removed);
@@ -256,6 +260,12 @@ impl<E: Element> List<E> {
     pub(crate) fn swap(&self, a: usize, b: usize) {
         self.check_index(a.max(b));
         self.make(Move::Swap(a, b));
+    }
+
+    /// Moves the entry at the index `from` to the index `to`.
+    #[inline]
+    pub(crate) fn shift(&self, from: usize, to: usize) {
+        self.make(Move::Shift(from, to));
     }
 
     pub(crate) fn reverse(&self) {
@@ -269,7 +279,9 @@ impl<E: Element> List<E> {
             order.is_changed = true;
             change.apply(Rc::make_mut(&mut order.positions).make_contiguous());
         } else {
-            self.close_holes();
+            if !self.is_at_rest() {
+                self.close_holes();
+            }
             self.rearrange(|entries| change.apply(entries));
         }
     }
@@ -283,14 +295,14 @@ impl<E: Element> List<E> {
     ) {
         let _walk = self.walk();
         let (known, holes) = (self.head.get()..self.end.get(), self.holes.get());
-        let mut keys: Vec<(Key, Position)> = Vec::with_capacity(self.len());
+        let mut keys: Vec<(Key, u32, Position)> = Vec::with_capacity(self.len());
         self.scan(|position, element| {
-            keys.push((key(element), position));
+            keys.push((key(element), keys.len() as u32, position));
             None::<()>
         });
-        keys.sort_by(|(a, _), (b, _)| compare(a, b));
+        keys.sort_unstable_by(|a, b| compare(&a.0, &b.0).then(a.1.cmp(&b.1)));
 
-        let mut positions: VecDeque<Position> = keys.into_iter().map(|(_, at)| at).collect();
+        let mut positions: VecDeque<Position> = keys.into_iter().map(|(.., at)| at).collect();
         let now = self.head.get()..self.end.get();
         if (&known, holes) != (&now, self.holes.get()) {
             positions.retain(|&position| self.is_entry(position));
