@@ -90,6 +90,23 @@ fn what_a_file_leaves_out_or_keeps_for_the_mac_is_as_in_the_engine() {
 }
 
 #[test]
+fn the_transform_turns_clockwise_and_skews_about_the_anchor_point() {
+    let top_right_of = |node: &StockNode| {
+        node.set_content_size((20.0, 10.0));
+        node.set_position((100.0, 100.0));
+        let [a, b, c, d, x, y] = node.transform();
+        ((20.0 * a + 10.0 * c + x).round(), (20.0 * b + 10.0 * d + y).round())
+    };
+    let (sprite, layer, skewed) =
+        (ccb::Sprite::default(), ccb::Layer::default(), StockNode::default());
+    sprite.set_rotation(90.0);
+    layer.set_scale((2.0, 3.0));
+    skewed.set_skew((45.0, 0.0));
+    let corners = [top_right_of(&sprite), top_right_of(&layer), top_right_of(&skewed)];
+    assert_eq!(corners, [(105.0, 90.0), (130.0, 120.0), (130.0, 110.0)]);
+}
+
+#[test]
 fn a_copy_has_the_properties_and_changes_alone() {
     let original: Retained<ccb::MenuItem> = Retained::default();
     original.set_enabled(true);

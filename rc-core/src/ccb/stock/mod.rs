@@ -5,6 +5,7 @@ mod classes;
 mod common;
 mod node;
 mod scroll_view;
+mod transform;
 
 pub use classes::*;
 pub use node::StockNode;

@@ -182,13 +182,13 @@ impl StockNode {
         );
     }
 
-    /// The angle, which starts at 0. If the two axes differ, it is that of x.
+    /// The angle, which starts at 0. If `rotation_x` and `rotation_y` differ, it is the first.
     #[inline]
     pub fn rotation(&self) -> f32 {
         self.rotation_x()
     }
 
-    /// Sets the angle of both axes.
+    /// Sets both [`rotation_x`](Self::rotation_x) and [`rotation_y`](Self::rotation_y).
     #[doc(alias = "setRotation")]
     #[inline]
     pub fn set_rotation(&self, degrees: f32) {
@@ -205,9 +205,9 @@ impl StockNode {
             = ignores_anchor or |this| this.anchoring == Anchoring::Layer;
         /// The scale in x and in y, which starts at (1, 1).
         scale, set_scale, "setScale": (f32, f32) = scale or |_| (1.0, 1.0);
-        /// The angle of the x axis alone.
+        /// `rotationX`, which with an equal `rotationY` is a rotation, and otherwise also a shear.
         rotation_x, set_rotation_x, "setRotationX": f32 = rotation_x or |_| 0.0;
-        /// The angle of the y axis alone.
+        /// `rotationY`. See [`rotation_x`](Self::rotation_x).
         rotation_y, set_rotation_y, "setRotationY": f32 = rotation_y or |_| 0.0;
         /// The skew in x and in y, which starts at (0, 0).
         skew, set_skew, "setSkewX": (f32, f32) = skew or |_| (0.0, 0.0);
