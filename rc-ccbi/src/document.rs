@@ -7,6 +7,12 @@ use std::sync::Arc;
 pub type Text = Arc<str>;
 
 /// The contents of one `.ccbi` file.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let bytes = Document::new(Node::new("CCLayer")).write().unwrap();
+/// assert_eq!(&*Document::read(&bytes).unwrap().root.class, "CCLayer");
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
     /// The version that it was read from. Writing ignores this.
@@ -22,6 +28,12 @@ pub struct Document {
 }
 
 /// A node and its subtree.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let menu = Node::new("CCMenu").with_child(Node::new("CCMenuItemImage"));
+/// assert_eq!(Document::new(menu).nodes().count(), 2);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     /// The custom class if there is one, or else the stock class.
@@ -41,6 +53,12 @@ pub struct Node {
 }
 
 /// Whom a member or selector belongs to.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let back = Value::Block("onBack:".into(), Some(Target::Owner));
+/// assert_eq!(back.selector().unwrap().1, Target::Owner);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     /// The root node of the same file.
@@ -50,6 +68,12 @@ pub enum Target {
 }
 
 /// A member assignment.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let logo = Node::new("CCSprite").with_member(Target::Root, "m_logo");
+/// assert_eq!(logo.member, Some(Member { target: Target::Root, name: "m_logo".into() }));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Member {
     /// Whose member it is.
@@ -59,6 +83,12 @@ pub struct Member {
 }
 
 /// A named value.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let node = Node::new("CCNode").with_property("tag", Value::Integer(7));
+/// assert_eq!(node.properties, [Property::new("tag", Value::Integer(7))]);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Property {
     /// Such as `position`.
@@ -70,17 +100,30 @@ pub struct Property {
 }
 
 /// Where a property applies.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let everywhere = Property::new("mouseEnabled", Value::Check(true));
+/// let on_desktops = Property { platform: Platform::Mac, ..everywhere };
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Platform {
     /// Everywhere.
     All,
     /// On touch devices.
     Ios,
-    /// On desktops.
+    /// On desktops. cocos2d-x leaves these out, and takes those for touch devices everywhere.
     Mac,
 }
 
 /// A named animation of the whole file.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let idle = Timeline { chained: Some(0), ..Timeline::new(0, "Idle", 2.0) };
+/// let root = Node::new("CCLayer");
+/// let loops_on_load = Document { timelines: vec![idle], autoplay: Some(0), ..Document::new(root) };
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Timeline {
     /// What tracks, `chained` and `autoplay` call it.
@@ -98,6 +141,12 @@ pub struct Timeline {
 }
 
 /// A selector that a timeline calls.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let mut jump = Timeline::new(0, "Jump", 1.0);
+/// jump.callbacks.push(CallbackKey { time: 0.5, name: "onTop".into(), target: Some(Target::Root) });
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct CallbackKey {
     /// In seconds from the start.
@@ -109,6 +158,12 @@ pub struct CallbackKey {
 }
 
 /// A sound that a timeline plays.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let mut jump = Timeline::new(0, "Jump", 1.0);
+/// jump.sounds.push(Sound { time: 0.0, file: "hop.wav".into(), pitch: 1.0, pan: 0.0, gain: 1.0 });
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sound {
     /// In seconds from the start.
@@ -124,6 +179,14 @@ pub struct Sound {
 }
 
 /// The keyframes of one property of one node in one timeline.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let key = |time, angle| Keyframe { time, easing: Easing::Linear, value: KeyValue::Degrees(angle) };
+/// let keyframes = vec![key(0.0, 0.0), key(1.0, 360.0)];
+/// let mut wheel = Node::new("CCSprite");
+/// wheel.tracks.push(Track { timeline: 0, property: "rotation".into(), keyframes });
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Track {
     /// The timeline's id.
@@ -135,6 +198,11 @@ pub struct Track {
 }
 
 /// A value at a time.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let start = Keyframe { time: 0.0, easing: Easing::BounceOut, value: KeyValue::Position(0.0, 90.0) };
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Keyframe {
     /// In seconds from the start.

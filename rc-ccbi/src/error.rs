@@ -19,6 +19,11 @@ pub struct ReadError {
 }
 
 /// What is wrong in a [`ReadError`].
+///
+/// ```
+/// # use rc_ccbi::*;
+/// assert_eq!(Document::read(b"<?xml").unwrap_err().kind, ReadErrorKind::SourceFile);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
@@ -100,6 +105,12 @@ impl fmt::Display for ReadError {
 impl Error for ReadError {}
 
 /// Why a document cannot be written.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let error = Document::new(Node::new("A".repeat(70_000))).write().unwrap_err();
+/// assert!(error.to_string().contains("65,535 bytes"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WriteError(pub(crate) String);
 
@@ -112,6 +123,13 @@ impl fmt::Display for WriteError {
 impl Error for WriteError {}
 
 /// Why a file, with its sub-files, cannot be loaded.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// fn culprit(error: &LoadError) -> Option<&String> {
+///     error.chain.last()
+/// }
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct LoadError {
@@ -122,6 +140,13 @@ pub struct LoadError {
 }
 
 /// What is wrong in a [`LoadError`].
+///
+/// ```
+/// # use rc_ccbi::*;
+/// fn is_missing(error: &LoadError) -> bool {
+///     matches!(&error.kind, LoadErrorKind::Io(cause) if cause.kind() == std::io::ErrorKind::NotFound)
+/// }
+/// ```
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum LoadErrorKind {

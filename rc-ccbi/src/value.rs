@@ -4,6 +4,11 @@ use crate::{Target, Text};
 use std::fmt;
 
 /// A property's value. There is one variant for each of CocosBuilder's property types.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let label = Node::new("CCLabelTTF").with_property("string", Value::Text("Play".into()));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     /// x, y, and what they are relative to.
@@ -78,6 +83,11 @@ impl Value {
 }
 
 /// A keyframe's value. Units come from the node's property of the same name.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let clear = Keyframe { time: 0.5, easing: Easing::Linear, value: KeyValue::Byte(0) };
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub enum KeyValue {
     /// x and y.
@@ -99,6 +109,11 @@ pub enum KeyValue {
 }
 
 /// The curve between two keyframes.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let speeds_up = Keyframe { time: 0.0, easing: Easing::CubicIn(2.0), value: KeyValue::Degrees(0.0) };
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Easing {
     /// A jump. cocos2d-x makes it as soon as this keyframe is past, and the editor at the next.
@@ -132,6 +147,11 @@ pub enum Easing {
 }
 
 /// What a position is measured from.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let centre = Value::Position(50.0, 50.0, PositionUnit::Percent);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PositionUnit {
     /// Points from the parent's bottom left corner.
@@ -149,6 +169,11 @@ pub enum PositionUnit {
 }
 
 /// What a size is measured in.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let toolbar = Value::Size(100.0, 44.0, SizeUnit::HorizontalPercent);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SizeUnit {
     /// Points.
@@ -166,6 +191,11 @@ pub enum SizeUnit {
 }
 
 /// What a scale is measured in.
+///
+/// ```
+/// # use rc_ccbi::*;
+/// let font_size = Value::FloatScale(12.0, ScaleUnit::MultiplyResolution);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ScaleUnit {
     /// As it is.

@@ -42,6 +42,15 @@ pub struct Problem {
 }
 
 /// What is wrong in a [`Problem`].
+///
+/// ```
+#[doc = include_str!("example.txt")]
+/// reader.try_register_with::<Node>("CCMenu", |_| Err("no font".into()));
+/// let error = autoreleasepool(|pool| reader.load::<Node>(pool, "Login").unwrap_err());
+/// let ccb::Error::Mismatch(problems) = error else { panic!() };
+/// assert_eq!(problems[0].kind, ccb::ProblemKind::CreateFailed("no font".into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ProblemKind {
@@ -95,6 +104,13 @@ pub enum ProblemKind {
 }
 
 /// The three kinds of name that a file aims at an object.
+///
+/// ```
+#[doc = include_str!("example.txt")]
+/// let members = reader.ignored().into_iter().filter(|name| name.kind == ccb::NameKind::Member);
+/// assert_eq!(members.count(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum NameKind {
     /// A node's name.

@@ -76,6 +76,17 @@ impl<H: Host> Reader<H> {
     }
 
     /// Makes each node whose class or script controller is `name` with `T::create(pool)`.
+    ///
+    /// ```
+    #[doc = include_str!("example.txt")]
+    /// #[derive(RefObject, Default)]
+    /// struct Dock { base: ccb::Menu }
+    ///
+    /// reader.register::<Dock>("CCMenu");
+    /// let login = autoreleasepool(|pool| reader.load(pool, "Login").map(Node::retain))?;
+    /// assert!(login.child_by_tag::<Dock>(10).is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[doc(alias("registerCCNodeLoader", "CCB_VIRTUAL_NEW_AUTORELEASE_CREATECCNODE_METHOD"))]
     pub fn register<T: Create + Inherits<H::Node>>(&mut self, name: &str) -> &mut Self {
         self.try_register_with(name, T::try_create)
@@ -133,6 +144,7 @@ impl<H: Host> Reader<H> {
 
     /// Has `measure` give the content size of each node whose file gives none, such as a sprite or
     /// a label. It is called once the node has its properties, and before its children are laid out.
+    /// It is not called again when the text or the image changes.
     ///
     /// ```
     #[doc = include_str!("example.txt")]
@@ -155,6 +167,13 @@ impl<H: Host> Reader<H> {
     /// It builds the tree, checks every binding, binds, and then runs the `loaded` hooks, children
     /// first. A file's autoplay timeline sets its first frame after the hooks of that file.
     ///
+    /// ```
+    #[doc = include_str!("example.txt")]
+    /// let login: Retained<ccb::Layer> =
+    ///     autoreleasepool(|pool| reader.load(pool, "Login").map(ccb::Layer::retain))?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If a file cannot be read, or does not match the classes, or its root is not a `T`.
@@ -172,6 +191,14 @@ impl<H: Host> Reader<H> {
     ///
     /// The owner is not retained. Its `loaded` hook runs last, unless a reader made the owner: that
     /// load runs it. Members that the file does not have stay as they are.
+    ///
+    /// ```
+    #[doc = include_str!("example.txt")]
+    /// autoreleasepool(|pool| {
+    ///     reader.load_with_owner(pool, "Login", &login).map(|popup| login.add_child(popup))
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     ///

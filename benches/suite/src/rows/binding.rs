@@ -113,10 +113,10 @@ fn loads(
 fn bind<Ours: RefObject + Default, Peer: Assigner>() -> Outcome {
     let mut names = Peer::NAMES.to_vec();
     fastrand::Rng::with_seed(7).shuffle(&mut names);
-    let plain = || format::Node::new("CCNode");
-    let members = names.iter().map(|name| plain().with_member(Target::Owner, name));
+    let bare = || format::Node::new("CCNode");
+    let members = names.iter().map(|name| bare().with_member(Target::Owner, name));
     let mut with = loads(members, Retained::new(Ours::default()).into_object());
-    let mut without = loads(names.iter().map(|_| plain()), Retained::default());
+    let mut without = loads(names.iter().map(|_| bare()), Retained::default());
 
     let node = |name: &&str| -> (String, Rc<dyn Any>) { ((*name).to_owned(), Rc::new(0_u64)) };
     let (owner, nodes) = (Peer::default(), Vec::from_iter(names.iter().map(node)));
