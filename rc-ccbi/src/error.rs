@@ -1,4 +1,4 @@
-use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES, MAX_PATH, MAX_TEXT};
+use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES, MAX_PATH, MAX_PROPERTIES, MAX_TEXT};
 use std::error::Error;
 use std::{fmt, io};
 
@@ -51,6 +51,8 @@ pub enum ReadErrorKind {
     TooMuchText,
     /// It includes a file by a path that is past [`MAX_PATH`].
     PathTooLong,
+    /// One of its nodes is past [`MAX_PROPERTIES`].
+    TooManyProperties,
 }
 
 impl fmt::Display for ReadError {
@@ -91,6 +93,10 @@ impl fmt::Display for ReadError {
             ReadErrorKind::PathTooLong => write!(
                 f,
                 "the path of a file that it includes is longer than the limit of {MAX_PATH} bytes: shorten it"
+            ),
+            ReadErrorKind::TooManyProperties => write!(
+                f,
+                "the node near byte {offset} has or animates more than the limit of {MAX_PROPERTIES} properties: move some to another node, or to a data file"
             ),
             ReadErrorKind::TooManyNodes => {
                 write!(f, "the scene has more than the limit of {MAX_NODES} nodes: {SPLIT}")

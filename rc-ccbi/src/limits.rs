@@ -15,5 +15,8 @@ pub const MAX_NODES: usize = 100_000;
 /// The most levels of nodes. A sub-file's root is one level below the node that includes it.
 pub const MAX_DEPTH: usize = 128;
 
+/// The most properties that one node has, and the most that are animated on it.
+pub const MAX_PROPERTIES: usize = 256;
+
 /// The most bytes in the path by which one file includes another.
 pub const MAX_PATH: usize = 255;

@@ -3,7 +3,7 @@
 use crate::{
     File, Target, animated, find, include, load, looping, playing_file, source, spinning, tagged,
 };
-use rc_core::ccb::format::limits::{MAX_BYTES, MAX_PATH};
+use rc_core::ccb::format::limits::{MAX_BYTES, MAX_PATH, MAX_PROPERTIES};
 use rc_core::ccb::format::{CallbackKey, Document};
 use rc_core::ccb::{KeyValue, PositionUnit, Property, Reader, Source, Timeline, Value};
 use rc_core::prelude::*;
@@ -65,28 +65,43 @@ fn many(node: File, count: usize) -> File {
     File::new("CCNode").with_children(vec![node; count])
 }
 
+fn with_custom(count: usize) -> File {
+    File { custom: vec![Property::new("", Value::Check(true)); count], ..File::new("") }
+}
+
+fn with_tracks(count: usize) -> File {
+    let key = [(0.0, KeyValue::Check(true))];
+    (0..count).fold(File::new(""), |node, at| animated(node, 0, &at.to_string(), &key))
+}
+
+#[test]
+fn a_node_with_too_many_properties_is_refused() {
+    for node in [with_custom, with_tracks] {
+        let read = |count: usize| Document::read(&Document::new(node(count)).write().unwrap());
+        assert!(read(MAX_PROPERTIES).is_ok());
+        assert_mentions(read(MAX_PROPERTIES + 1).unwrap_err(), &["256 properties"]);
+    }
+}
+
 #[test]
 fn the_densest_files_stay_under_the_bound() {
     let count = scaled(20_000);
     let flag = || Value::Check(true);
     let timelines = || vec![Timeline::new(0, "", 1.0)];
-    let mut tracks = File::new("CCNode");
-    for at in 0..count {
-        tracks = animated(tracks, 0, &at.to_string(), &[]);
-    }
+    let full = |node: File| many(node, count / MAX_PROPERTIES);
     let relative = Property::new("", Value::Position(0.0, 0.0, PositionUnit::Percent));
     let documents = [
         Document::new(many(File::new(""), count)),
         Document::new(many(File::new("").with_custom("", flag()), count)),
         Document::new(many(File::new("").with_member(Target::Root, "a"), count)),
         Document::new(many(File { properties: vec![relative], ..File::new("") }, count)),
-        Document::new(File { custom: vec![Property::new("", flag()); count], ..File::new("") }),
+        Document::new(full(with_custom(MAX_PROPERTIES))),
         playing_file(
             File::new("CCNode"),
             (0..count as u32).map(|id| Timeline::new(id, "", 0.0)).collect(),
         ),
         playing_file(many(animated(File::new(""), 0, "", &[]), count), timelines()),
-        playing_file(tracks, timelines()),
+        playing_file(full(with_tracks(MAX_PROPERTIES)), timelines()),
         playing_file(many(include("B"), count), timelines()),
     ];
     let inner = playing_file(File::new(""), timelines()).write().unwrap();

@@ -8,11 +8,12 @@
 //! | 5 | each timeline's callbacks and sounds |
 
 use super::{Input, Output, Result, Tagged, Wire};
-use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES};
+use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES, MAX_PROPERTIES};
 use crate::{
     Document, KeyValue, Keyframe, Member, Node, ReadError, ReadErrorKind, Text, Timeline, Track,
     WriteError,
 };
+use std::collections::HashSet;
 
 const MAGIC: &[u8] = b"ibcc";
 
@@ -180,6 +181,12 @@ fn read_node_itself(input: &mut Input<'_>, layout: &Layout) -> Result<Node> {
     }
     let regular = input.count()?;
     let custom = if layout.version >= 3 { input.count()? } else { 0 };
+    let animated = || node.tracks.iter().map(|track| &track.property).collect::<HashSet<_>>().len();
+    if regular + custom > MAX_PROPERTIES
+        || (node.tracks.len() > MAX_PROPERTIES && animated() > MAX_PROPERTIES)
+    {
+        return Err(input.error(ReadErrorKind::TooManyProperties));
+    }
     node.properties = input.items(regular, Wire::read)?;
     node.custom = input.items(custom, Wire::read)?;
     Ok(node)
