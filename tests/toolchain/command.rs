@@ -199,6 +199,26 @@ fn show_keeps_a_files_text_as_text() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs sh"]
+fn show_prints_the_largest_files_under_a_memory_cap() {
+    let folder = scratch("show_capped");
+    let many = |node: Node, count: usize| Node::new("CCNode").with_children(vec![node; count]);
+    publish(&folder, "Wide.ccbi", many(Node::new("A").with_member(Target::Root, "a"), 99_999));
+    publish(&folder, "Long.ccbi", many(Node::new("A".repeat(65_535)), 30_000));
+    let program = rc_ccbi(&folder).get_program().to_owned();
+    let capped = |arguments: &str| {
+        let mut shell = folder.command("sh");
+        shell.arg("-c").arg(format!("ulimit -v 200000 && \"$0\" show {arguments}")).arg(&program);
+        shell
+    };
+    for flag in ["", "--json"] {
+        assert!(capped(&format!("{flag} Wide.ccbi")).succeeds().lines().count() > 100_000);
+        assert_mentions(capped(&format!("{flag} Long.ccbi")).fails(), &["8 MiB"]);
+    }
+}
+
+#[test]
 fn show_lists_members_selectors_and_timelines() {
     let login = Path::new(ROOT).join("examples/login/assets/ui/Login.ccbi");
     assert_mentions(

@@ -4,14 +4,27 @@ use crate::target_name;
 use rc_ccbi::{Document, Node, Timeline, Value};
 use serde_json::{Map, Value as Json, json};
 
-pub fn document(document: &Document) -> Json {
-    json!({
-        "version": document.version,
-        "js_controlled": document.js_controlled,
-        "sequences": Json::from_iter(document.timelines.iter().map(timeline)),
-        "autoplay": id(document.autoplay),
-        "nodes": Json::from_iter(document.nodes().map(|(depth, each)| node(depth, each))),
-    })
+/// Each timeline and node becomes a line of text at once, since as a `Json` it is far larger.
+pub fn document(document: &Document) -> String {
+    let Document { version, js_controlled, .. } = document;
+    let sequences = list(document.timelines.iter().map(timeline));
+    let nodes = list(document.nodes().map(|(depth, each)| node(depth, each)));
+    let autoplay = id(document.autoplay);
+    format!(
+        r#"{{
+  "version": {version},
+  "js_controlled": {js_controlled},
+  "sequences": {sequences},
+  "autoplay": {autoplay},
+  "nodes": {nodes}
+}}
+"#
+    )
+}
+
+fn list(items: impl Iterator<Item = Json>) -> String {
+    let lines: Vec<String> = items.map(|item| format!("\n    {item}")).collect();
+    format!("[{}\n  ]", lines.join(","))
 }
 
 fn id(id: Option<u32>) -> i64 {

@@ -53,7 +53,7 @@ fn main() -> ExitCode {
 
 fn run(command: Command) -> Result<(), Box<dyn Error>> {
     let text = match command {
-        Command::Show { json: true, file } => format!("{:#}\n", json::document(&read(&file)?)),
+        Command::Show { json: true, file } => json::document(&read(&file)?),
         Command::Show { json: false, file } => show::Tree(&read(&file)?).to_string(),
         Command::Scaffold { root, path } => {
             let open = if path.is_dir() { Project::of_folder } else { Project::of_file };
