@@ -8,7 +8,7 @@ use std::fmt;
 /// Why a load failed. The owner is as it was. `Display` and `Debug` give the same text.
 ///
 /// ```
-#[doc = include_str!("example.txt")]
+#[doc = include_str!("../../doc/ccb_setup.txt")]
 /// let error = autoreleasepool(|pool| reader.load::<Node>(pool, "Gone.ccbi").unwrap_err());
 /// assert!(matches!(error, ccb::Error::File(_)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -24,7 +24,7 @@ pub enum Error {
 /// One mismatch between a file and a class.
 ///
 /// ```
-#[doc = include_str!("example.txt")]
+#[doc = include_str!("../../doc/ccb_setup.txt")]
 /// let error = autoreleasepool(|pool| reader.load::<ccb::Menu>(pool, "Login").unwrap_err());
 /// let ccb::Error::Mismatch(problems) = error else { panic!() };
 /// assert_eq!(problems[0].kind, ccb::ProblemKind::WrongRoot("Menu"));
@@ -44,7 +44,7 @@ pub struct Problem {
 /// What is wrong in a [`Problem`].
 ///
 /// ```
-#[doc = include_str!("example.txt")]
+#[doc = include_str!("../../doc/ccb_setup.txt")]
 /// reader.try_register_with::<Node>("CCMenu", |_| Err("no font".into()));
 /// let error = autoreleasepool(|pool| reader.load::<Node>(pool, "Login").unwrap_err());
 /// let ccb::Error::Mismatch(problems) = error else { panic!() };
@@ -106,7 +106,7 @@ pub enum ProblemKind {
 /// The three kinds of name that a file aims at an object.
 ///
 /// ```
-#[doc = include_str!("example.txt")]
+#[doc = include_str!("../../doc/ccb_setup.txt")]
 /// let members = reader.ignored().into_iter().filter(|name| name.kind == ccb::NameKind::Member);
 /// assert_eq!(members.count(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -124,7 +124,7 @@ pub enum NameKind {
 /// A name in a file that no field or handler took. See [`Reader::ignored`](super::Reader::ignored).
 ///
 /// ```
-#[doc = include_str!("example.txt")]
+#[doc = include_str!("../../doc/ccb_setup.txt")]
 /// let ignored = &reader.ignored()[0];
 /// assert_eq!((ignored.kind, ignored.name.as_str()), (ccb::NameKind::Member, "m_menu"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// Loaded timelines keep the host alive, so it should not itself retain their nodes or managers.
 ///
 /// ```
-#[doc = include_str!("example.txt")]
+#[doc = include_str!("../../doc/ccb_setup.txt")]
 /// #[derive(RefObject, Default)]
 /// struct View {
 ///     base: Node,

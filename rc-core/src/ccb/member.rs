@@ -15,7 +15,7 @@ use std::marker::PhantomData;
 /// is held weakly, so that it does not leak.
 ///
 /// ```
-#[doc = include_str!("example.txt")]
+#[doc = include_str!("../../doc/ccb_setup.txt")]
 /// #[derive(RefObject, Default)]
 /// struct Login {
 ///     base: ccb::Layer,

@@ -16,7 +16,7 @@ use std::rc::Rc;
 /// It parses each file once, and retains none of the objects that it makes or is given.
 ///
 /// ```
-#[doc = include_str!("example.txt")]
+#[doc = include_str!("../../doc/ccb_setup.txt")]
 /// let mut reader = ccb::Reader::new(assets());
 /// reader.set_root_size((480.0, 320.0));
 /// autoreleasepool(|pool| {
@@ -78,7 +78,7 @@ impl<H: Host> Reader<H> {
     /// Makes each node whose class or script controller is `name` with `T::create(pool)`.
     ///
     /// ```
-    #[doc = include_str!("example.txt")]
+    #[doc = include_str!("../../doc/ccb_setup.txt")]
     /// #[derive(RefObject, Default)]
     /// struct Dock { base: ccb::Menu }
     ///
@@ -147,7 +147,7 @@ impl<H: Host> Reader<H> {
     /// It is not called again when the text or the image changes.
     ///
     /// ```
-    #[doc = include_str!("example.txt")]
+    #[doc = include_str!("../../doc/ccb_setup.txt")]
     /// reader.measure_with(|node| node.is::<ccb::Menu>().then_some((200.0, 100.0)));
     /// let login = autoreleasepool(|pool| reader.load(pool, "Login.ccbi").map(Node::retain))?;
     /// assert_eq!(login.child_by_tag::<ccb::Menu>(10).unwrap().content_size(), (200.0, 100.0));
@@ -168,7 +168,7 @@ impl<H: Host> Reader<H> {
     /// first. A file's autoplay timeline sets its first frame after the hooks of that file.
     ///
     /// ```
-    #[doc = include_str!("example.txt")]
+    #[doc = include_str!("../../doc/ccb_setup.txt")]
     /// let login: Retained<ccb::Layer> =
     ///     autoreleasepool(|pool| reader.load(pool, "Login").map(ccb::Layer::retain))?;
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -193,7 +193,7 @@ impl<H: Host> Reader<H> {
     /// load runs it. Members that the file does not have stay as they are.
     ///
     /// ```
-    #[doc = include_str!("example.txt")]
+    #[doc = include_str!("../../doc/ccb_setup.txt")]
     /// autoreleasepool(|pool| {
     ///     reader.load_with_owner(pool, "Login", &login).map(|popup| login.add_child(popup))
     /// })?;
@@ -220,7 +220,7 @@ impl<H: Host> Reader<H> {
     /// Loads a file, with or without an owner, for a parent that is not the size of the window.
     ///
     /// ```
-    #[doc = include_str!("example.txt")]
+    #[doc = include_str!("../../doc/ccb_setup.txt")]
     /// autoreleasepool(|pool| {
     ///     reader.load_within::<Node>(pool, "Login.ccbi", None, (200.0, 100.0)).map(drop)
     /// })?;

@@ -6,7 +6,7 @@ use std::{fmt, io};
 /// Where a [`Reader`](super::Reader) gets files. A path converts to [`Source::folder`].
 ///
 /// ```
-#[doc = include_str!("example.txt")]
+#[doc = include_str!("../../doc/ccb_setup.txt")]
 /// let reader = ccb::Reader::new(ccb::Source::bytes([("ui/Login.ccbi", bytes)]));
 /// assert!(autoreleasepool(|pool| reader.load::<Node>(pool, "ui/Login.ccbi").is_ok()));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -43,7 +43,7 @@ impl Source {
     /// Looks in `fallback` for each file that this source does not have, sub-files included.
     ///
     /// ```
-    #[doc = include_str!("example.txt")]
+    #[doc = include_str!("../../doc/ccb_setup.txt")]
     /// let source = ccb::Source::folder("downloads").or("assets/hd").or(assets());
     /// let reader = ccb::Reader::new(source);
     /// assert!(autoreleasepool(|pool| reader.load::<Node>(pool, "Login.ccbi").is_ok()));

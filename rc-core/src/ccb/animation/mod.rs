@@ -26,7 +26,7 @@ use std::{error, fmt};
 /// scene, and stops when the root is cleaned up. It retains no node and no callback's target.
 ///
 /// ```
-#[doc = include_str!("../example.txt")]
+#[doc = include_str!("../../../doc/ccb_setup.txt")]
 /// let menu = login.child_by_tag::<ccb::Menu>(10).unwrap();
 /// login.animations().run("Leave")?;
 /// login.animations().tick(0.25);
@@ -137,7 +137,7 @@ impl AnimationManager {
     /// are. As in cocos2d-x, callback and sound keyframes do not wait for that.
     ///
     /// ```
-    #[doc = include_str!("../example.txt")]
+    #[doc = include_str!("../../../doc/ccb_setup.txt")]
     /// let menu = login.child_by_tag::<ccb::Menu>(10).unwrap();
     /// menu.set_opacity(55);
     /// login.animations().run_with_tween("Idle", 2.0)?;
@@ -172,7 +172,7 @@ impl AnimationManager {
     /// values. It calls no keyframes on the way, and does not start a timeline that has stopped.
     ///
     /// ```
-    #[doc = include_str!("../example.txt")]
+    #[doc = include_str!("../../../doc/ccb_setup.txt")]
     /// login.animations().run("Leave")?;
     /// login.animations().seek(0.5);
     /// assert_eq!(login.child_by_tag::<ccb::Menu>(10).unwrap().opacity(), 0);
@@ -196,7 +196,7 @@ impl AnimationManager {
     /// beginning. It still loops, but calls no keyframes and chains to no other.
     ///
     /// ```
-    #[doc = include_str!("../example.txt")]
+    #[doc = include_str!("../../../doc/ccb_setup.txt")]
     /// login.animations().set_speed(-0.5);
     /// login.animations().run("Leave")?;
     /// login.animations().tick(0.25);
@@ -246,7 +246,7 @@ impl AnimationManager {
     /// A chained timeline has started by then, so the callback may run another in its place.
     ///
     /// ```
-    #[doc = include_str!("../example.txt")]
+    #[doc = include_str!("../../../doc/ccb_setup.txt")]
     /// login.animations().on_completed(login.callback(|login, _| login.set_visible(false)));
     /// login.animations().run("Leave")?;
     /// login.animations().tick(1.0);
@@ -309,7 +309,7 @@ impl fmt::Debug for AnimationManager {
 /// The error from running a timeline that the file does not have.
 ///
 /// ```
-#[doc = include_str!("../example.txt")]
+#[doc = include_str!("../../../doc/ccb_setup.txt")]
 /// assert_eq!(login.animations().run("Enter").unwrap_err().known, ["Idle", "Leave"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
