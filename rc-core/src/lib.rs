@@ -80,9 +80,17 @@ pub use object::{Inherits, Interface, Object, RefObject};
 pub use rc_derive::{HoldsObjects, RefObject, interface, methods};
 pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, TreeError, Visitor};
 
+// A link's first definition wins, so these replace the pages' links to other files.
 #[cfg(all(doc, not(doctest)))]
+#[doc = "[tree]: guide::tree"]
+#[cfg_attr(feature = "leak-check", doc = "[leaks]: crate::leaks")]
+#[cfg_attr(not(feature = "leak-check"), doc = "[leaks]: crate")]
 #[doc = include_str!("../guide.md")]
-pub mod guide {}
+pub mod guide {
+    #[doc = "[rules of a walk]: crate::collections"]
+    #[doc = include_str!("../tree.md")]
+    pub mod tree {}
+}
 
 /// What most programs need: `use rc_core::prelude::*;`.
 pub mod prelude {

@@ -13,6 +13,7 @@ mod linear;
 mod methods;
 mod model;
 mod pools;
+mod porting;
 #[cfg(feature = "ffi")]
 mod raw;
 mod repr;

@@ -12,6 +12,7 @@ macro_rules! pages {
 pages! {
     Readme = "README.md",
     Guide = "docs/guide.md",
+    Tree = "docs/tree.md",
     Porting = "docs/porting.md",
     CocosBuilder = "docs/cocosbuilder.md",
     Leaks = "docs/leaks.md",
