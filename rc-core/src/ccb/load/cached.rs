@@ -34,6 +34,8 @@ type ClassAndPlan = (*const Class, Rc<Plan>);
 
 /// How to make one node.
 pub(super) struct Step {
+    /// Its place among the scene's nodes.
+    pub(super) index: usize,
     /// An index into the reader's registered classes.
     pub(super) registered: Option<usize>,
     /// For a stock class, if it is not registered and the host is the stock one.
@@ -50,9 +52,11 @@ pub(super) struct Step {
 
 pub(super) enum Layout {
     Fixed(Resolved),
-    /// For the size that its container had in the last load.
-    Relative(RefCell<Option<Rc<Resolved>>>),
+    Relative(LastResolved),
 }
+
+/// For the size that the node's container had in the last load.
+pub(super) type LastResolved = RefCell<Option<Rc<Resolved>>>;
 
 /// A node's properties, in points.
 pub(super) struct Resolved {
@@ -78,7 +82,7 @@ impl Cached {
         resolution_scale: f32,
         has_stock_host: bool,
     ) -> Self {
-        let step = |node: &SceneNode| {
+        let step = |(index, node): (usize, &SceneNode)| {
             let mut classes = node.controller.iter().chain([&node.class]);
             let layout = if node.properties.iter().any(|property| is_relative(&property.value)) {
                 Layout::Relative(RefCell::default())
@@ -87,6 +91,7 @@ impl Cached {
             };
             let registered = classes.find_map(|name| names.get(&**name).copied());
             Step {
+                index,
                 registered,
                 maker: stock::maker(&node.class).filter(|_| has_stock_host && registered.is_none()),
                 parent: node.parent.filter(|_| node.content_of.is_none()),
@@ -96,7 +101,7 @@ impl Cached {
                 layout,
             }
         };
-        let mut steps: Vec<Step> = scene.nodes.iter().map(step).collect();
+        let mut steps: Vec<Step> = scene.nodes.iter().enumerate().map(step).collect();
 
         let mut relative: Vec<usize> = (0..steps.len())
             .filter(|&at| matches!(steps[at].layout, Layout::Relative(_)))
@@ -211,11 +216,7 @@ impl Resolved {
     }
 
     /// Reuses the `last` one if the frame is the same.
-    pub(super) fn shared(
-        last: &RefCell<Option<Rc<Self>>>,
-        node: &SceneNode,
-        frame: Frame,
-    ) -> Rc<Self> {
+    pub(super) fn shared(last: &LastResolved, node: &SceneNode, frame: Frame) -> Rc<Self> {
         let mut last = last.borrow_mut();
         last.take_if(|last| last.frame != frame);
         last.get_or_insert_with(|| Rc::new(Self::new(node, frame))).clone()

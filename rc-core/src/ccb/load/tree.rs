@@ -1,6 +1,6 @@
 //! Making a load's nodes, laying them out, and giving them their timelines.
 
-use super::cached::{Cached, Layout, Resolved, Step, fills_the_window};
+use super::cached::{Cached, LastResolved, Layout, Resolved, Step, fills_the_window};
 use super::{Load, made};
 use crate::ccb::layout::{Frame, Size};
 use crate::ccb::{
@@ -8,7 +8,6 @@ use crate::ccb::{
 };
 use crate::{Node, ObjectExt, Pool, Retained};
 use rc_ccbi::scene::SceneNode;
-use std::rc::Rc;
 
 /// The nodes of one load, in the order of the scene's.
 pub(super) struct Tree<H: Host> {
@@ -18,46 +17,85 @@ pub(super) struct Tree<H: Host> {
 }
 
 impl<H: Host> Load<'_, H> {
-    /// Makes each node, sets its properties, and adds it to its parent.
+    /// Makes each node, sets its properties, and adds it to its parent. Whatever most nodes do not
+    /// need is in a function of its own, which keeps this loop in registers.
     pub(super) fn build(&self, pool: &Pool) -> Result<Tree<H>, Error> {
-        let Cached { scene, steps, needs_sizes, .. } = self.cached;
+        let Cached { steps, needs_sizes, .. } = self.cached;
         let sizes = if *needs_sizes { vec![None; steps.len()] } else { Vec::new() };
         let mut tree = Tree { nodes: Vec::with_capacity(steps.len()), sizes };
         let mut problems: Vec<Problem> = Vec::new();
-        for (at, (described, step)) in scene.nodes.iter().zip(steps).enumerate() {
-            let relative: Rc<Resolved>;
-            let resolved = match &step.layout {
-                Layout::Fixed(resolved) => resolved,
+        for step in steps {
+            match &step.layout {
+                Layout::Fixed(resolved) => self.add(pool, &mut tree, step, resolved, &mut problems),
                 Layout::Relative(last) => {
-                    relative = Resolved::shared(last, described, self.frame(&tree, at));
-                    &*relative
-                }
-            };
-            let node = match step.maker {
-                Some(make) => make(resolved.stored()).try_cast().ok(),
-                None => self.make_other(pool, described, step, resolved, &mut problems),
-            };
-            // After a problem, nodes are made only to find the other problems.
-            let Some(node) = node.filter(|_| problems.is_empty()) else { continue };
-            credit(node.as_object(), self.site);
-            if step.needs_size || self.reader.measure.is_some() {
-                let size = match &resolved.size {
-                    Some(size) => in_points(size),
-                    None => self.find_size(&node, described),
-                };
-                if *needs_sizes {
-                    tree.sizes[at] = size;
+                    self.add_relative(pool, &mut tree, step, last, &mut problems)
                 }
             }
-            if let Some(parent) = step.parent {
-                self.reader.host.add_child(&tree.nodes[parent], &node);
-            } else if let (Some(parent), Some(property)) = (described.parent, &described.content_of)
-            {
-                self.reader.host.set_content(&tree.nodes[parent], property, &node);
-            }
-            tree.nodes.push(node);
         }
         Error::unless_empty(problems).map(|()| tree)
+    }
+
+    #[inline(never)]
+    fn add_relative(
+        &self,
+        pool: &Pool,
+        tree: &mut Tree<H>,
+        step: &Step,
+        last: &LastResolved,
+        problems: &mut Vec<Problem>,
+    ) {
+        let resolved = Resolved::shared(last, self.described(step), self.frame(tree, step.index));
+        self.add(pool, tree, step, &resolved, problems);
+    }
+
+    #[inline(always)]
+    fn add(
+        &self,
+        pool: &Pool,
+        tree: &mut Tree<H>,
+        step: &Step,
+        resolved: &Resolved,
+        problems: &mut Vec<Problem>,
+    ) {
+        let node = match step.maker {
+            Some(make) => make(resolved.stored()).try_cast().ok(),
+            None => self.make_other(pool, step, resolved, problems),
+        };
+        // After a problem, nodes are made only to find the other problems.
+        let Some(node) = node.filter(|_| problems.is_empty()) else { return };
+        credit(node.as_object(), self.site);
+        if step.needs_size || self.reader.measure.is_some() {
+            self.settle_size(tree, step, resolved, &node);
+        }
+        match step.parent {
+            Some(parent) => self.reader.host.add_child(&tree.nodes[parent], &node),
+            None => self.add_as_content(tree, step, &node),
+        }
+        tree.nodes.push(node);
+    }
+
+    #[inline(never)]
+    fn add_as_content(&self, tree: &Tree<H>, step: &Step, node: &H::Node) {
+        if let SceneNode { parent: Some(parent), content_of: Some(property), .. } =
+            self.described(step)
+        {
+            self.reader.host.set_content(&tree.nodes[*parent], property, node);
+        }
+    }
+
+    #[inline(never)]
+    fn settle_size(&self, tree: &mut Tree<H>, step: &Step, resolved: &Resolved, node: &H::Node) {
+        let size = match &resolved.size {
+            Some(size) => in_points(size),
+            None => self.find_size(node, self.described(step)),
+        };
+        if let Some(known) = tree.sizes.get_mut(step.index) {
+            *known = size;
+        }
+    }
+
+    fn described(&self, step: &Step) -> &SceneNode {
+        &self.cached.scene.nodes[step.index]
     }
 
     /// Makes a node that is not one of the stock host's own, and sets its properties.
@@ -65,12 +103,12 @@ impl<H: Host> Load<'_, H> {
     fn make_other(
         &self,
         pool: &Pool,
-        described: &SceneNode,
         step: &Step,
         resolved: &Resolved,
         problems: &mut Vec<Problem>,
     ) -> Option<Retained<H::Node>> {
         let Reader { host, classes, plain_nodes, .. } = self.reader;
+        let described = self.described(step);
         let mut report =
             |kind| problems.push(Problem::new(&described.file, &described.class, kind));
         let node = if let Some(class) = step.registered.map(|index| &classes[index]) {

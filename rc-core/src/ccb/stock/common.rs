@@ -6,9 +6,8 @@ use std::cell::Cell;
 
 macro_rules! common {
     ($($field:ident: $ty:ty = $name:literal, $pattern:pat => $stored:expr, $parts:pat => $value:expr;)*) => {
-        /// Each is `None` until it is set. Those that timelines animate most come first.
+        /// Each is `None` until it is set.
         #[derive(Clone, Default)]
-        #[repr(C)]
         pub(super) struct Common {
             $(pub(super) $field: Cell<Option<$ty>>,)*
         }

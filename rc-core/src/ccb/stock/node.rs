@@ -18,8 +18,6 @@ use std::{fmt, mem};
 /// assert_eq!((node.position(), node.property("speed")), ((20.0, 40.0), Some(1.5)));
 /// ```
 #[derive(RefObject)]
-// In this order, what a tick touches is close together.
-#[repr(C)]
 pub struct StockNode {
     base: Node,
     anchoring: Anchoring,
