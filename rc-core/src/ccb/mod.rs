@@ -51,6 +51,7 @@ mod host;
 mod layout;
 mod load;
 mod member;
+mod member_type;
 mod reader;
 mod source;
 mod stock;
@@ -60,7 +61,8 @@ pub use action::Action;
 pub use animation::{AnimationManager, UnknownTimeline};
 pub use error::{Error, Ignored, NameKind, Problem, ProblemKind};
 pub use host::Host;
-pub use member::{Member, MemberType};
+pub use member::Member;
+pub use member_type::MemberType;
 pub use rc_ccbi::{
     ControlEvents, Easing, KeyValue, Keyframe, PositionUnit, Property, ScaleUnit, SizeUnit, Sound,
     Timeline, Track, Value,

@@ -5,11 +5,12 @@ mod classes;
 mod common;
 mod node;
 mod scroll_view;
+mod stored;
 mod transform;
 
 pub use classes::*;
 pub use node::StockNode;
-pub(super) use node::Stored;
+pub(super) use stored::Stored;
 
 use super::{Action, AnimationManager, Host, Value};
 use crate::{Inherits, Node, ObjectExt, Pool, Retained};
