@@ -98,20 +98,30 @@ pub(super) unsafe fn destroy<T: RefObject>(object: ObjectPtr) {
 /// The count of `object` has just reached zero, and its `weak` is not 0.
 #[inline(never)]
 unsafe fn destroy_observed(object: ObjectPtr) {
-    // SAFETY: the destructor has not started, and the class is still the object's own. The count
-    // that is released is the one that was just set.
+    // SAFETY: the destructor has not started, and the class is still the object's own.
     unsafe {
         let header = object.header();
         if header.weak.get() & WATCHED != 0 {
-            let mut panic = FirstPanic::default();
-            header.count.set(1);
-            panic.catch(|| header.last_count());
-            panic.catch(|| object.release());
-            return panic.resume();
+            return tell_watcher(object);
         }
         weak_table::vacate(object, header.weak.replace(0));
         (header.class().destroy)(object);
     }
+}
+
+/// # Safety
+///
+/// The count of `object` has just reached zero.
+#[inline(never)]
+unsafe fn tell_watcher(object: ObjectPtr) {
+    let mut panic = FirstPanic::default();
+    // SAFETY: the destructor has not started. The count that is released is the one that is set here.
+    unsafe {
+        object.header().count.set(1);
+        panic.catch(|| object.header().last_count());
+        panic.catch(|| object.release());
+    }
+    panic.resume();
 }
 
 /// # Safety

@@ -161,7 +161,8 @@ const fn by_low_bits(key: u64) -> u64 {
 impl Table {
     #[inline]
     fn entry(&mut self, key: u64) -> &mut Entry {
-        &mut self.entries[key as usize & self.mask]
+        // SAFETY: `mask` keeps the index inside the table.
+        unsafe { &mut *self.entries.as_mut_ptr().add(key as usize & self.mask) }
     }
 
     #[inline]
@@ -218,15 +219,19 @@ impl Table {
         let entry = self.entry(low_bits.into());
         if entry.object == object {
             *entry = VACANT;
-        } else if let Some(key) = self.displaced_key(object, low_bits) {
-            self.displaced.remove(&by_low_bits(key));
-        } else {
+        } else if !self.remove_displaced(object, low_bits) {
             return;
         }
         self.len -= 1;
         if self.len < self.comfortable.start {
             self.resize(ALWAYS_KEPT.max(self.entries.len() / 4));
         }
+    }
+
+    #[cold]
+    fn remove_displaced(&mut self, object: ObjectPtr, low_bits: u32) -> bool {
+        let key = self.displaced_key(object, low_bits);
+        key.and_then(|key| self.displaced.remove(&by_low_bits(key))).is_some()
     }
 
     #[cold]

@@ -44,11 +44,9 @@ fn descend_within(node: &Node, steps: &mut impl Steps, calls_left: u32) {
 
 #[inline(never)]
 fn through_children(family: &Retained<Family>, steps: &mut impl Steps, calls_left: u32) {
-    if calls_left == 0 {
-        return through_the_depths(family, steps);
-    }
     family.sort();
-    let mut walk = family.list.walk();
+    let walk = if calls_left == 0 { None } else { family.list.walk_as_stored() };
+    let Some(mut walk) = walk else { return through_the_depths(family, steps) };
     walk.for_each(
         #[inline(always)]
         |_, child| descend_within(child, steps, calls_left - 1),

@@ -115,7 +115,7 @@ impl Node {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     #[track_caller]
     fn start_family(&self) -> &Retained<Family> {
         let is_dying = self.is_being_destroyed();
@@ -123,7 +123,7 @@ impl Node {
             Node::counted_ptr(self);
         }
         let clock = self.clock();
-        let family = self.children.0.get_or_init(|| {
+        if self.children.get().is_none() {
             let more = Kin {
                 owner: Owner(Cell::new(None)),
                 clock: clock.map_or_else(Slot::new, Slot::from),
@@ -135,8 +135,10 @@ impl Node {
                 searched: Cell::new(0),
                 labels: Labels::default(),
             };
-            ListWith::place(more)
-        });
+            // Not `get_or_init`, which is compiled as if it were rare.
+            _ = self.children.0.set(ListWith::place(more));
+        }
+        let family = self.children.get().expect("it has just been made");
         if !is_dying {
             family.more.owner.set(self);
             family.more.is_heard.set(self.has_hooks());

@@ -113,8 +113,8 @@ impl Node {
     #[inline]
     pub fn set_tag(&self, tag: i32) {
         self.tag.set(tag);
-        if let Some(family) = self.parent.get() {
-            family.note_label(self, Label::Tag(tag));
+        if !self.parent.is_empty() {
+            self.tell_family_of(Label::Tag(tag));
         }
     }
 
@@ -140,7 +140,7 @@ impl Node {
         let name = name.as_ref();
         if !self.is_named(name) {
             self.rare().name.replace(name.into());
-            self.parent.get().inspect(|family| family.note_label(self, Label::Name(name)));
+            self.tell_family_of(Label::Name(name));
         }
     }
 

@@ -72,17 +72,19 @@ impl Labels {
     }
 }
 
-impl Family {
-    /// Hears that `child` has been given `label`.
-    #[inline]
-    pub(super) fn note_label(&self, child: &Node, label: Label<'_>) {
-        if !self.is_sorted() {
-            let bit = if child.arrival.get() == 0 { 0 } else { label.bit() };
-            self.more.labels.moved.update(|bits| bits | bit);
-            self.more.labels.count(label);
+impl Node {
+    /// For a node that has just been given `label`.
+    #[inline(never)]
+    pub(super) fn tell_family_of(&self, label: Label<'_>) {
+        if let Some(family) = self.parent.get().filter(|family| !family.is_sorted()) {
+            let bit = if self.arrival.get() == 0 { 0 } else { label.bit() };
+            family.more.labels.moved.update(|bits| bits | bit);
+            family.more.labels.count(label);
         }
     }
+}
 
+impl Family {
     /// Hears that `child` has moved, or that it `is_new` and out of place.
     #[inline]
     pub(super) fn note_labels(&self, child: &Node, is_new: bool) {

@@ -72,6 +72,15 @@ impl<E: Element> List<E> {
         Walk::new(self)
     }
 
+    /// A walk that needs less code, unless an outer walk has changed the order.
+    #[inline(always)]
+    pub(crate) fn walk_as_stored(&self) -> Option<Walk<&Self>> {
+        if self.state.get() > WALK && self.nested_turns().is_some() {
+            return None;
+        }
+        Some(Walk::start(self, None))
+    }
+
     /// Lends each element in order until `visit` returns a value. Unlike a walk's, these visits do
     /// not count for [`visited`](Self::visited). If it finds something and `visit` has changed
     /// nothing, positions stay as they were.
@@ -122,8 +131,13 @@ impl<H: Holder> Walk<H> {
     #[inline(always)]
     pub(crate) fn new(holder: H) -> Self {
         let list = holder.list();
-        let reordered =
-            ManuallyDrop::new(if list.state.get() > WALK { list.nested_turns() } else { None });
+        let reordered = if list.state.get() > WALK { list.nested_turns() } else { None };
+        Self::start(holder, reordered)
+    }
+
+    #[inline(always)]
+    fn start(holder: H, reordered: Option<Box<Reordered>>) -> Self {
+        let (list, reordered) = (holder.list(), ManuallyDrop::new(reordered));
         list.state.set(list.state.get() + WALK);
         let turns = if reordered.is_some() { 0..0 } else { list.head.get()..list.end.get() };
         Self { turns, reordered, current: None, outer_visit: list.visiting.get(), holder }
