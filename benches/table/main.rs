@@ -33,7 +33,7 @@ fn main() {
 
     println!("| Workload | Ours, each | Peer | System allocator | mimalloc | Debug build |");
     println!("|---|--:|---|---|---|---|");
-    for ((system, mimalloc), debug) in system.iter().zip(mimalloc).zip(debug) {
+    for ((system, mimalloc), debug) in system.iter().zip(&mimalloc).zip(&debug) {
         print(system, [verdict(mimalloc.ratio, system.targets[1]), verdict(debug.ratio, 0.0)]);
     }
     let is_wanted = |name: &str| filters.iter().all(|filter| name.contains(filter));
@@ -41,6 +41,25 @@ fn main() {
     #[cfg(feature = "leak-check")]
     let others = others.chain(leak_report::row(is_wanted));
     others.for_each(|row| print(&row, Default::default()));
+    println!();
+    summarise("System allocator", &system);
+    summarise("mimalloc", &mimalloc);
+    summarise("Debug build", &debug);
+}
+
+/// Prints one line about the rows whose peer is made of `Rc` and the rest of std.
+fn summarise(build: &str, rows: &[Row]) {
+    let is_std =
+        |row: &&Row| row.peer.contains("Rc") || row.peer.contains("rc::") || row.peer == "`Any`";
+    let ratios: Vec<f64> = rows.iter().filter(is_std).map(|row| row.ratio).collect();
+    let (count, below) = (ratios.len(), ratios.iter().filter(|&&ratio| ratio < 0.9).count());
+    if count > 0 {
+        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / count as f64).exp();
+        println!(
+            "- {build}: the geometric mean of the {count} rows with an `Rc` or std peer is {mean:.2}, \
+             and {below} are below 0.9."
+        );
+    }
 }
 
 fn suite(allocator: &str, profile: &str, filters: &[String]) -> Vec<Row> {
