@@ -31,7 +31,7 @@ fn each_getter_reads_what_its_setter_wrote() {
     check!(ControlButton: is_enabled set_enabled false, title set_title "a");
 
     let (label, bitmap) = (ccb::LabelTtf::default(), ccb::LabelBmFont::default());
-    label.set_font_name("Arial");
+    label.set_font_name(String::from("Arial"));
     label.set_font_size(9.0);
     label.set_display_frame("sheet", "frame");
     bitmap.set_font_file("a.fnt");

@@ -92,24 +92,30 @@ macro_rules! properties {
 properties! {
     Sprite {
         "displayFrame": display_frame -> Option<(String, String)>,
-            set_display_frame(sheet: &str, frame: &str) => Value::SpriteFrame(sheet.into(), frame.into());
+            set_display_frame(sheet: impl AsRef<str>, frame: impl AsRef<str>)
+                => Value::SpriteFrame(sheet.as_ref().into(), frame.as_ref().into());
         "flip": flip -> (bool, bool) = (false, false),
             set_flip(flip: (bool, bool)) => Value::Flip(flip.0, flip.1);
     }
     LabelTtf {
-        "string": string -> String = String::new(), set_string(text: &str) => Value::Text(text.into());
+        "string": string -> String = String::new(),
+            set_string(text: impl AsRef<str>) => Value::Text(text.as_ref().into());
         "fontName": font_name -> Option<String>,
-            set_font_name(name: &str) => Value::FontTtf(name.into());
+            set_font_name(name: impl AsRef<str>) => Value::FontTtf(name.as_ref().into());
         "fontSize": font_size -> Option<f32>,
             set_font_size(points: f32) => Value::FloatScale(points, ScaleUnit::Absolute);
     }
     LabelBmFont {
-        "string": string -> String = String::new(), set_string(text: &str) => Value::Text(text.into());
-        "fntFile": font_file -> Option<String>, set_font_file(path: &str) => Value::FntFile(path.into());
+        "string": string -> String = String::new(),
+            set_string(text: impl AsRef<str>) => Value::Text(text.as_ref().into());
+        "fntFile": font_file -> Option<String>,
+            set_font_file(path: impl AsRef<str>) => Value::FntFile(path.as_ref().into());
     }
     LayerGradient {
-        "startColor": start_color -> [u8; 3] = [0; 3], set_start_color(color: [u8; 3]) => Value::Color3(color);
-        "endColor": end_color -> [u8; 3] = [0; 3], set_end_color(color: [u8; 3]) => Value::Color3(color);
+        "startColor": start_color -> [u8; 3] = [0; 3],
+            set_start_color(color: [u8; 3]) => Value::Color3(color);
+        "endColor": end_color -> [u8; 3] = [0; 3],
+            set_end_color(color: [u8; 3]) => Value::Color3(color);
     }
     MenuItem {
         "isEnabled": is_enabled -> bool = true, set_enabled(enabled: bool) => Value::Check(enabled);
@@ -118,6 +124,7 @@ properties! {
         "enabled": is_enabled -> bool = true, set_enabled(enabled: bool) => Value::Check(enabled);
     }
     ControlButton {
-        "title|1": title -> String = String::new(), set_title(text: &str) => Value::String(text.into());
+        "title|1": title -> String = String::new(),
+            set_title(text: impl AsRef<str>) => Value::String(text.as_ref().into());
     }
 }
