@@ -244,3 +244,38 @@ fn each_classs_version_of_a_virtual_method_is_the_same_method() {
     boss.tick(1.0);
     assert_eq!(log(), "unit-blink");
 }
+
+#[test]
+fn a_method_is_scheduled_until_its_last_timer_ends() {
+    fn other(_: &Probe, _: f32) {}
+    let a = Probe::new("a");
+    assert!(!a.is_scheduled(say));
+    a.schedule_once(1.0, say);
+    a.schedule_once(2.0, say);
+    assert!(a.is_scheduled(say) && !a.is_scheduled(other));
+    let scene = running(&a);
+    scene.tick(1.0);
+    assert!(a.is_scheduled(say));
+    scene.tick(1.0);
+    assert!(!a.is_scheduled(say));
+    a.schedule_update(other);
+    assert!(a.detach() && a.is_scheduled(other));
+    a.unschedule(other);
+    assert!(!a.is_scheduled(other));
+}
+
+#[test]
+fn a_destructor_may_unschedule_and_finds_nothing_scheduled() {
+    #[derive(RefObject, Default)]
+    struct Gun(#[rc(base)] Node);
+    fn fire(_: &Gun, _: f32) {}
+    impl Drop for Gun {
+        fn drop(&mut self) {
+            note(self.is_scheduled(fire).to_string());
+            self.unschedule(fire);
+            self.unschedule_all();
+        }
+    }
+    no_leaks(|| _ = Retained::new(Gun::default()).schedule(1.0, fire));
+    assert_eq!(log(), "false");
+}

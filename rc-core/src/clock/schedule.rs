@@ -26,7 +26,6 @@ impl Timer {
     }
 
     /// Whether it will still run, once its node is running.
-    #[doc(alias = "isScheduled")]
     #[must_use]
     pub fn is_pending(self) -> bool {
         self.0.upgrade().is_some_and(|task| !task.has_ended())
@@ -53,7 +52,7 @@ impl fmt::Debug for Timer {
 /// and keeps its remaining time while the node does not. It ends when the node is cleaned up or dies.
 /// A handler may schedule, cancel, add, remove or free anything, its own node included.
 ///
-/// Each method panics if the node is [unmanaged](crate::Object).
+/// Scheduling panics if the node is [unmanaged](crate::Object).
 ///
 /// ```
 /// # use rc_core::prelude::*;
@@ -91,7 +90,10 @@ pub trait Schedule: RefObject {
         repeat(self, Kind::Repeating, seconds(interval), handler)
     }
 
-    /// Calls `handler` once, after `delay` seconds. It always adds a timer.
+    /// Calls `handler` once, after `delay` seconds.
+    ///
+    /// It always adds a timer, where cocos2d-x keeps one for each selector. To put off a call that is
+    /// waiting, [`unschedule`](Self::unschedule) its method first.
     #[doc(alias("scheduleOnce", "performSelector"))]
     #[track_caller]
     fn schedule_once<F: FnOnce(&Self, f32) + 'static>(&self, delay: f32, handler: F) -> Timer {
@@ -101,7 +103,8 @@ pub trait Schedule: RefObject {
         node.start(Task::add::<Self, F, _>((self, node), Kind::Once, seconds(delay), once))
     }
 
-    /// Ends each update and timer of this node that calls `method`.
+    /// Ends each update and timer of this node that calls `method`. In a destructor they have ended
+    /// already, so it does nothing.
     ///
     /// A closure that captures something, or a function pointer, does not compile here. End those
     /// with [`Timer::cancel`].
@@ -113,7 +116,7 @@ pub trait Schedule: RefObject {
                 "`unschedule` takes a method, such as `Self::fire`: to end anything else, keep the `Timer` that scheduling returned, and `cancel` it"
             );
         }
-        let (node, _) = (as_node(self), method);
+        let (Some(node), _) = (self.downcast::<Node>(), method) else { return };
         node.timers().inspect(|timers| timers.cancel(|task| calls::<F>(node, task)));
     }
 }
@@ -168,6 +171,33 @@ fn repeat<T: RefObject, F: FnMut(&T, f32) + 'static>(
 }
 
 impl Node {
+    /// Whether an update or a timer of this node will still call `method`, once the node is running.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// fn blink(_: &Node, _dt: f32) {}
+    ///
+    /// let lamp = Retained::new(Node::new());
+    /// lamp.schedule(0.5, blink);
+    /// assert!(lamp.is_scheduled(blink));
+    /// ```
+    ///
+    /// A closure that captures something, or a function pointer, does not compile here. Ask about
+    /// those with [`Timer::is_pending`].
+    #[doc(alias = "isScheduled")]
+    #[must_use]
+    pub fn is_scheduled<T: Inherits<Self>, F: FnOnce(&T, f32) + 'static>(&self, method: F) -> bool {
+        const {
+            assert!(
+                size_of::<F>() == 0,
+                "`is_scheduled` takes a method, such as `Self::fire`: for anything else, keep the `Timer` that scheduling returned, and ask it `is_pending`"
+            );
+        }
+        let (timers, _) = (self.timers(), method);
+        let is_meant = |task: Retained<Task>| !task.has_ended() && calls::<F>(self, &task);
+        timers.is_some_and(|timers| timers.iter().any(is_meant))
+    }
+
     /// Ends all of this node's updates and timers. Its children's, and its timelines, go on.
     #[doc(alias("unscheduleAllSelectors", "unscheduleAllCallbacks"))]
     pub fn unschedule_all(&self) {

@@ -45,6 +45,7 @@ pub trait NodeEvents {
     fn on_ready(&self) {}
 
     /// The node is leaving a running tree. It is still running, and so are its children.
+    #[doc(alias = "onExitTransitionDidStart")]
     fn will_exit(&self) {}
 
     /// The node has stopped running, and its children have exited. It still has its parent.

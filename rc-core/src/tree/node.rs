@@ -151,7 +151,7 @@ impl Node {
     }
 
     /// Sets the z-order. If that changes it, the node goes after its siblings of the same z-order.
-    #[doc(alias("setLocalZOrder", "setZOrder"))]
+    #[doc(alias("setLocalZOrder", "reorderSubview"))]
     #[inline]
     pub fn set_z_order(&self, z_order: i32) {
         if self.z_order.replace(z_order) != z_order
@@ -172,7 +172,7 @@ impl Node {
     /// hand.reorder_child(&ace, 0);
     /// assert_eq!(hand.children().last(), Some(ace));
     /// ```
-    #[doc(alias("reorderChild", "reorderSubview"))]
+    #[doc(alias("reorderChild", "setZOrder"))]
     pub fn reorder_child(&self, child: &Node, z_order: i32) -> bool {
         let Some(family) = self.family_with(child) else { return false };
         child.z_order.set(z_order);
