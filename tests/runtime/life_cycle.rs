@@ -1,5 +1,5 @@
 use rc_core::prelude::*;
-use support::{Probe, log, no_leaks, note};
+use support::{Probe, assert_mentions, log, no_leaks, note, panic_of};
 
 #[derive(RefObject, Default)]
 struct Loud {
@@ -158,4 +158,45 @@ fn a_node_with_hooks_is_reached_under_a_running_subtree_that_had_none() {
     assert_eq!(log(), "a.will_enter a.on_enter a.on_ready");
     scene.exit();
     assert_eq!(log(), "a.will_exit a.on_exit");
+}
+
+#[test]
+fn a_root_that_is_still_retained_can_be_cleaned_up_whether_or_not_it_runs() {
+    no_leaks(|| {
+        let child = loud("c", &[]);
+        let (scene, timer) = (loud("s", &[&child]), child.schedule(1.0, |_, _| ()));
+        scene.enter();
+        log();
+        assert_mentions(panic_of(|| child.cleanup()), &["only a root", "`cleanup`", "Loud"]);
+        scene.cleanup();
+        assert_eq!(log(), "s.will_exit c.will_exit c.on_exit s.on_exit c.on_cleanup s.on_cleanup");
+        assert!(!timer.is_pending() && scene.children().contains(&child));
+        scene.cleanup();
+        assert_eq!(log(), "c.on_cleanup s.on_cleanup");
+        drop(scene);
+        assert_eq!(log(), "");
+    });
+}
+
+#[test]
+fn a_destructor_can_clean_up_its_subtree_and_remove_a_child_that_cleans_itself_up() {
+    #[derive(RefObject, Default)]
+    struct Level(#[rc(base)] Node);
+    impl Drop for Level {
+        fn drop(&mut self) {
+            self.cleanup();
+            self.remove_all_children();
+            note(self.children().len().to_string());
+        }
+    }
+    #[derive(RefObject, Default)]
+    struct Tidy(#[rc(base)] Node);
+    impl NodeEvents for Tidy {
+        fn on_cleanup(&self) {
+            note("tidy");
+            self.cleanup();
+        }
+    }
+    no_leaks(|| Retained::new(Level::default()).add_child(&Retained::new(Tidy::default())));
+    assert_eq!(log(), "tidy tidy 0");
 }

@@ -121,7 +121,7 @@ impl Node {
 
     /// Stops a running root: its subtree exits, and its timers wait for the next [`enter`](Self::enter).
     ///
-    /// Dropping a running root makes it exit too, and then cleans it up.
+    /// To stop it for good, call [`cleanup`](Self::cleanup), or drop its last handle while it runs.
     ///
     /// # Panics
     ///
@@ -130,6 +130,40 @@ impl Node {
     #[track_caller]
     pub fn exit(&self) {
         self.set_root_role(Role::Follower);
+    }
+
+    /// Stops a root for good, whoever still retains it: its subtree exits if it is running, its
+    /// timers end, and it hears [`on_cleanup`](NodeEvents::on_cleanup).
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let scene = Retained::new(Node::new());
+    /// scene.enter();
+    /// let timer = scene.schedule(1.0, |_, _| ());
+    /// scene.cleanup();
+    /// assert!(!scene.is_running() && !timer.is_pending());
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If it has a parent. [Removing](Self::remove_from_parent) a child cleans it up.
+    #[doc(alias = "replaceScene")]
+    #[track_caller]
+    pub fn cleanup(&self) {
+        self.assert_root("`cleanup`");
+        self.stop_for_good();
+    }
+
+    #[cold]
+    fn stop_for_good(&self) {
+        let mut panic = FirstPanic::default();
+        // A node that a destructor is removing has no parent either, and must go on leaving.
+        if self.life.role.get() == Role::RunningRoot {
+            self.life.role.set(Role::Follower);
+        }
+        self.catch_up(&mut panic);
+        self.clean_up(&mut panic);
+        panic.resume();
     }
 
     #[track_caller]
@@ -412,21 +446,10 @@ impl LastCount for Object {
     fn last_count(&self) {
         let Some(node) = self.downcast::<Node>() else { return self.watch_last_count(false) };
         if !node.life.is_stopped() {
-            return node.replace_scene();
+            return node.stop_for_good();
         }
         node.children.get().inspect(|family| family.more.owner.forget());
         node.timers().inspect(|timers| Node::expire(timers));
         self.watch_last_count(false);
-    }
-}
-
-impl Node {
-    #[cold]
-    fn replace_scene(&self) {
-        let mut panic = FirstPanic::default();
-        self.life.role.set(Role::Follower);
-        self.catch_up(&mut panic);
-        self.clean_up(&mut panic);
-        panic.resume();
     }
 }

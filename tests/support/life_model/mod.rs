@@ -21,6 +21,7 @@ trait Stage {
     fn add(&self, parent: usize, child: usize);
     fn remove(&self, node: usize, cleans_up: bool);
     fn set_running(&self, root: usize, runs: bool);
+    fn cleanup(&self, root: usize);
     fn tick(&self, root: usize, dt: f32);
     /// The timers are numbered in the order of these calls.
     fn schedule(&self, node: usize, timing: Timing);
@@ -123,7 +124,7 @@ fn survive(script: &Script, job: impl FnOnce()) {
 fn operation(stage: &dyn Stage, caller: Option<usize>) -> Option<()> {
     let script = stage.script();
     let node = caller.filter(|_| script.pick(2) == 0).or_else(|| script.any_node())?;
-    let (choice, is_held) = (script.pick(32), !script.freed[node].get());
+    let (choice, is_held) = (script.pick(33), !script.freed[node].get());
     let above = |node| std::iter::successors(Some(node), |&node| stage.parent(node));
     script.note(format!("operation {choice} on {node}"));
     match choice {
@@ -160,6 +161,7 @@ fn operation(stage: &dyn Stage, caller: Option<usize>) -> Option<()> {
             }
         }
         24..30 if caller.is_none() => stage.tick(above(node).last()?, script.pick(5) as f32 / 4.0),
+        32 => stage.cleanup(above(node).last().filter(|&root| !script.freed[root].get())?),
         _ if caller.is_none() => {
             let pending = (0..script.timers.get()).filter(|&timer| stage.is_pending(timer));
             let (pending, children) = (Vec::from_iter(pending), stage.children(node));

@@ -266,6 +266,11 @@ impl Stage for Plain {
         self.settle_and_get_ready(root);
     }
 
+    fn cleanup(&self, root: usize) {
+        self.set_running(root, false);
+        self.clean_up(root);
+    }
+
     fn tick(&self, root: usize, dt: f32) {
         let Some(clock) = self.nodes[root].clock.get() else { return };
         self.ticking.set(Some(clock));
@@ -331,8 +336,7 @@ impl Stage for Plain {
     fn free(&self, node: usize) {
         if self.parent(node).is_none() {
             if self.is_running(node) {
-                self.set_running(node, false);
-                self.clean_up(node);
+                self.cleanup(node);
             }
             self.children(node).into_iter().for_each(|child| self.unlink(node, child));
         }

@@ -113,6 +113,10 @@ impl Stage for Real {
         if runs { self.node(root).enter() } else { self.node(root).exit() }
     }
 
+    fn cleanup(&self, root: usize) {
+        self.node(root).cleanup();
+    }
+
     fn tick(&self, root: usize, dt: f32) {
         self.node(root).tick(dt);
     }
