@@ -279,3 +279,48 @@ fn a_destructor_may_unschedule_and_finds_nothing_scheduled() {
     no_leaks(|| _ = Retained::new(Gun::default()).schedule(1.0, fire));
     assert_eq!(log(), "false");
 }
+
+#[test]
+fn a_paused_nodes_timers_wait_with_those_that_it_is_given_and_its_childrens_go_on() {
+    no_leaks(|| {
+        let (a, b) = (Probe::new("a"), Probe::new("b"));
+        a.add_child(&b);
+        a.schedule(1.0, say);
+        b.schedule_update(say);
+        let scene = running(&a);
+        scene.tick(0.75);
+        a.pause();
+        a.schedule_once(0.5, |_, _| note("once"));
+        scene.tick(4.0);
+        assert!(a.is_paused() && a.is_running() && !b.is_paused());
+        a.resume();
+        scene.tick(0.25);
+        assert_eq!(log(), "b0.75 b4 b0.25 a1");
+        scene.tick(0.25);
+        assert_eq!(log(), "b0.25 once");
+    });
+}
+
+#[test]
+fn a_node_enters_unpaused_and_a_root_that_joins_a_running_tree_stays_paused() {
+    let (a, bare) = (Probe::new("a"), Retained::new(Node::new()));
+    a.schedule_update(say);
+    a.pause();
+    let scene = running(&a);
+    scene.add_child(&bare);
+    scene.tick(1.0);
+    scene.walk(Node::pause);
+    scene.tick(2.0);
+    a.move_to(&scene);
+    bare.move_to(&scene);
+    scene.tick(3.0);
+    assert_eq!((log().as_str(), bare.is_paused()), ("a1 a3", false));
+
+    a.pause();
+    let outer = running(&Probe::new("b"));
+    outer.add_child(&scene);
+    outer.tick(4.0);
+    a.resume();
+    outer.tick(5.0);
+    assert_eq!(log(), "a5");
+}

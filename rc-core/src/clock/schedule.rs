@@ -49,7 +49,9 @@ impl fmt::Debug for Timer {
 /// Updates and timers. Implemented for every class that is based on [`Node`].
 ///
 /// A timer never retains its node. It runs while the node does, in its root's [`tick`](Node::tick),
-/// and keeps its remaining time while the node does not. It ends when the node is cleaned up or dies.
+/// and keeps its remaining time while the node does not, or is [paused](Node::pause). It ends when the
+/// node is cleaned up or dies.
+///
 /// A handler may schedule, cancel, add, remove or free anything, its own node included.
 ///
 /// Scheduling panics if the node is [unmanaged](crate::Object).
@@ -215,7 +217,9 @@ impl Node {
     #[inline]
     fn start(&self, task: Retained<Task>) -> Timer {
         let timer = Timer(task.own.get());
-        self.clock().inspect(|clock| Task::resume(task, clock));
+        if !self.is_paused() {
+            self.clock().inspect(|clock| Task::resume(task, clock));
+        }
         timer
     }
 

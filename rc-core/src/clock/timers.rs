@@ -83,12 +83,12 @@ impl Timing for Node {
     type Timers = Timers;
 
     #[inline]
-    fn resume(timers: &Timers, clock: &Retained<Shared<Clock>>) {
+    fn resume_each(timers: &Timers, clock: &Retained<Shared<Clock>>) {
         timers.iter().for_each(|task| Task::resume(task, clock));
     }
 
     #[inline]
-    fn pause(timers: &Timers) {
+    fn pause_each(timers: &Timers) {
         timers.iter().for_each(|task| task.pause());
     }
 

@@ -55,6 +55,8 @@ pub(super) enum Flag {
     BeingCleanedUp = 4,
     /// Its parent has still to hear that it was added.
     Unannounced = 8,
+    /// It is running, and its timers wait.
+    Paused = 16,
 }
 
 impl Life {
@@ -276,13 +278,8 @@ impl Node {
         if self.children.get().is_some() || self.timers().is_some() {
             let clock = self.clock_above();
             self.run_children(true, clock.as_ref());
-            self.timers().zip(clock).inspect(|(timers, clock)| Node::resume(timers, clock));
+            self.resume_timers(clock);
         }
-    }
-
-    #[inline]
-    fn pause_timers(&self) {
-        self.timers().inspect(|timers| Node::pause(timers));
     }
 
     /// Moves a subtree that was a running root to the clock of its new parent.
@@ -371,6 +368,7 @@ impl Node {
             Phase::OnEnter => Phase::Running,
             Phase::WillExit => {
                 self.pause_timers();
+                self.life.set(Flag::Paused, false);
                 self.children.get().inspect(|family| family.more.is_running.set(false));
                 Phase::ChildrenExit
             }

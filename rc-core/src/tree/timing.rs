@@ -1,6 +1,7 @@
 //! What the tree asks of the clock.
 
 use super::Node;
+use super::life::Flag;
 use crate::Retained;
 use crate::handle::shared::Shared;
 use std::cell::Cell;
@@ -12,10 +13,10 @@ pub(crate) trait Timing {
     /// One node's timers.
     type Timers: Default;
 
-    /// The node has started to run, on this clock.
-    fn resume(timers: &Self::Timers, clock: &Retained<Shared<Self::Clock>>);
-    /// The node has stopped running.
-    fn pause(timers: &Self::Timers);
+    /// Has the timers run, on this clock.
+    fn resume_each(timers: &Self::Timers, clock: &Retained<Shared<Self::Clock>>);
+    /// Has them wait.
+    fn pause_each(timers: &Self::Timers);
     /// Ends the timers, and runs none of the user's code.
     fn expire(timers: &Self::Timers);
     /// Ends the timers, and frees their closures.
@@ -25,6 +26,62 @@ pub(crate) trait Timing {
 pub(super) type Clock = Shared<<Node as Timing>::Clock>;
 
 impl Node {
+    /// Has this node's updates and timers wait for [`resume`](Self::resume), and those that it is
+    /// given meanwhile. If it is the root of a CocosBuilder file, that file's timeline waits too.
+    ///
+    /// The node keeps running, no hook is called, and its children go on: to pause a subtree, use
+    /// `walk(Node::pause)`. As in cocos2d-x, a node always enters unpaused. So this does nothing to
+    /// one that is not running, and [`move_to`](Self::move_to) ends a pause.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let bomb = Retained::new(Node::new());
+    /// let fuse = bomb.schedule_once(1.0, |_, _| ());
+    /// bomb.enter();
+    /// bomb.pause();
+    /// bomb.tick(5.0);
+    /// assert!(bomb.is_paused() && fuse.is_pending());
+    /// bomb.resume();
+    /// bomb.tick(1.0);
+    /// assert!(!fuse.is_pending());
+    /// ```
+    #[doc(alias("pauseSchedulerAndActions", "pauseTarget"))]
+    pub fn pause(&self) {
+        if self.is_running() {
+            // Its exit must reach it, to end the pause.
+            self.listen();
+            self.life.set(Flag::Paused, true);
+            self.pause_timers();
+        }
+    }
+
+    /// Ends a [`pause`](Self::pause). Each timer goes on with the time that it had left.
+    #[doc(alias("resumeSchedulerAndActions", "resumeTarget"))]
+    pub fn resume(&self) {
+        self.life.set(Flag::Paused, false);
+        self.resume_timers(self.clock());
+    }
+
+    /// Whether this node is running, and its timers wait for [`resume`](Self::resume).
+    #[doc(alias = "isTargetPaused")]
+    #[inline(always)]
+    #[must_use]
+    pub fn is_paused(&self) -> bool {
+        self.life.has(Flag::Paused)
+    }
+
+    #[inline]
+    pub(super) fn pause_timers(&self) {
+        self.timers().inspect(|timers| Node::pause_each(timers));
+    }
+
+    /// Does nothing to a paused node.
+    #[inline]
+    pub(super) fn resume_timers(&self, clock: Option<Retained<Clock>>) {
+        let timers = self.timers().filter(|_| !self.is_paused());
+        timers.zip(clock).inspect(|(timers, clock)| Node::resume_each(timers, clock));
+    }
+
     /// The clock of the root that this node is running under.
     #[inline]
     pub(crate) fn clock(&self) -> Option<Retained<Clock>> {

@@ -22,6 +22,8 @@ trait Stage {
     fn remove(&self, node: usize, cleans_up: bool);
     fn set_running(&self, root: usize, runs: bool);
     fn cleanup(&self, root: usize);
+    fn is_paused(&self, node: usize) -> bool;
+    fn set_paused(&self, node: usize, pauses: bool);
     fn tick(&self, root: usize, dt: f32);
     /// The timers are numbered in the order of these calls.
     fn schedule(&self, node: usize, timing: Timing);
@@ -96,7 +98,8 @@ impl Script {
 /// The body of every hook and handler. It may panic.
 fn called(stage: &dyn Stage, node: usize, what: String) {
     let script = stage.script();
-    script.note(format!("{node}: {what}, running: {}", stage.is_running(node)));
+    let (is_running, is_paused) = (stage.is_running(node), stage.is_paused(node));
+    script.note(format!("{node}: {what}, running: {is_running}, paused: {is_paused}"));
     let choice = script.pick(16);
     if choice >= 12 && script.depth.get() < DEEPEST {
         (11..choice).for_each(|_| act(stage, Some(node)));
@@ -124,7 +127,7 @@ fn survive(script: &Script, job: impl FnOnce()) {
 fn operation(stage: &dyn Stage, caller: Option<usize>) -> Option<()> {
     let script = stage.script();
     let node = caller.filter(|_| script.pick(2) == 0).or_else(|| script.any_node())?;
-    let (choice, is_held) = (script.pick(33), !script.freed[node].get());
+    let (choice, is_held) = (script.pick(36), !script.freed[node].get());
     let above = |node| std::iter::successors(Some(node), |&node| stage.parent(node));
     script.note(format!("operation {choice} on {node}"));
     match choice {
@@ -162,6 +165,7 @@ fn operation(stage: &dyn Stage, caller: Option<usize>) -> Option<()> {
         }
         24..30 if caller.is_none() => stage.tick(above(node).last()?, script.pick(5) as f32 / 4.0),
         32 => stage.cleanup(above(node).last().filter(|&root| !script.freed[root].get())?),
+        33..36 => stage.set_paused(node, choice < 35),
         _ if caller.is_none() => {
             let pending = (0..script.timers.get()).filter(|&timer| stage.is_pending(timer));
             let (pending, children) = (Vec::from_iter(pending), stage.children(node));

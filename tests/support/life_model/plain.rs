@@ -22,6 +22,7 @@ struct Node {
     /// What is left of its entry or exit. Whoever needs that finished, finishes it.
     steps: RefCell<VecDeque<Step>>,
     is_running: Cell<bool>,
+    is_paused: Cell<bool>,
     is_root: Cell<bool>,
     is_leaving: Cell<bool>,
     is_unannounced: Cell<bool>,
@@ -122,6 +123,7 @@ impl Plain {
                 Some(Step::Switch(runs)) => {
                     own.steps.borrow_mut().pop_front();
                     own.is_running.set(runs);
+                    own.is_paused.set(false);
                     self.set_clock(node, self.clock_above(node).filter(|_| runs));
                 }
                 Some(Step::Hook(name, class)) => {
@@ -136,10 +138,10 @@ impl Plain {
         self.parent(node).map_or_else(|| Some(self.serial()), |it| self.nodes[it].clock.get())
     }
 
-    /// A node that goes to another clock loses its turns in the tick that is going on.
+    /// Timers that start on another clock lose their turns in the tick that is going on.
     fn set_clock(&self, node: usize, clock: Option<u32>) {
         self.nodes[node].clock.set(clock);
-        if clock.is_some() && clock != self.ticking.get() {
+        if clock.is_some() && clock != self.ticking.get() && !self.is_paused(node) {
             let mut timers = self.timers.borrow_mut();
             timers
                 .iter_mut()
@@ -271,11 +273,22 @@ impl Stage for Plain {
         self.clean_up(root);
     }
 
+    fn is_paused(&self, node: usize) -> bool {
+        self.nodes[node].is_paused.get()
+    }
+
+    fn set_paused(&self, node: usize, pauses: bool) {
+        self.nodes[node].is_paused.set(pauses && self.is_running(node));
+        self.set_clock(node, self.nodes[node].clock.get());
+    }
+
     fn tick(&self, root: usize, dt: f32) {
         let Some(clock) = self.nodes[root].clock.get() else { return };
         self.ticking.set(Some(clock));
-        let is_on =
-            |timer: &Timer| timer.is_pending && self.nodes[timer.node].clock.get() == Some(clock);
+        let is_on = |timer: &Timer| {
+            let own = &self.nodes[timer.node];
+            timer.is_pending && own.clock.get() == Some(clock) && !own.is_paused.get()
+        };
         for timer in self.timers.borrow_mut().iter_mut().filter(|timer| is_on(timer)) {
             timer.left -= dt;
             timer.has_turn = timer.timing == Timing::Update || timer.left <= 0.0;

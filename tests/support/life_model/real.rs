@@ -117,6 +117,14 @@ impl Stage for Real {
         self.node(root).cleanup();
     }
 
+    fn is_paused(&self, node: usize) -> bool {
+        self.node(node).is_paused()
+    }
+
+    fn set_paused(&self, node: usize, pauses: bool) {
+        if pauses { self.node(node).pause() } else { self.node(node).resume() }
+    }
+
     fn tick(&self, root: usize, dt: f32) {
         self.node(root).tick(dt);
     }
