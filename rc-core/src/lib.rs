@@ -97,6 +97,8 @@ pub mod prelude {
     #[cfg(feature = "ccb")]
     #[doc(no_inline)]
     pub use crate::ccb::{self, Member};
+    #[doc(hidden)]
+    pub use crate::tree::HookGuard as _;
     #[doc(no_inline)]
     pub use crate::{
         Callback, Callback2, CallbackTarget, Held, HoldsObjects, ListKey, Node, NodeEvents, Object,

@@ -200,3 +200,18 @@ fn a_destructor_can_clean_up_its_subtree_and_remove_a_child_that_cleans_itself_u
     no_leaks(|| Retained::new(Level::default()).add_child(&Retained::new(Tidy::default())));
     assert_eq!(log(), "tidy tidy 0");
 }
+
+#[test]
+fn a_node_may_have_a_trait_of_its_own_with_a_hooks_name() {
+    trait State {
+        fn on_enter(&self) -> i32;
+    }
+    #[derive(RefObject, Default)]
+    struct Idle(#[rc(base)] Node);
+    impl State for Idle {
+        fn on_enter(&self) -> i32 {
+            self.tag()
+        }
+    }
+    assert_eq!(Retained::new(Idle::default()).on_enter(), Node::NO_TAG);
+}

@@ -94,3 +94,22 @@ fn a_destructor_can_search_walk_and_reorder_its_subtree() {
         assert_eq!(log(), "hat level body hat body ~hat");
     });
 }
+
+#[test]
+fn pausing_a_files_root_holds_its_timeline() {
+    use ccb::format::{Document, Timeline};
+
+    let mut document = Document::new(ccb::format::Node::new("CCNode"));
+    (document.timelines, document.autoplay) = (vec![Timeline::new(0, "Intro", 10.0)], Some(0));
+    let reader = ccb::Reader::new(ccb::Source::bytes([("Intro.ccbi", document.write().unwrap())]));
+    autoreleasepool(|pool| {
+        let root: &ccb::StockNode = reader.load(pool, "Intro.ccbi").unwrap();
+        root.enter();
+        root.tick(1.0);
+        root.pause();
+        root.tick(2.0);
+        root.resume();
+        root.tick(4.0);
+        assert_eq!(root.animations().time(), 5.0);
+    });
+}

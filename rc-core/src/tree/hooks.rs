@@ -11,8 +11,8 @@ use std::ptr;
 /// Hooks for a node. They fire whether or not the class lists this trait in `implements(…)`.
 ///
 /// `will_x` is the code that C++ has before its call to the base's `onX`, and `on_x` is the code
-/// after it. The tree calls every class in the chain, so a hook never calls its base's: `will_x`
-/// runs on the subclass first, and `on_x` on the base first.
+/// after it. The tree calls every class in the chain, so `self.base.on_enter()` does not compile:
+/// `will_x` runs on the subclass first, and `on_x` on the base first.
 ///
 /// Hooks may add and remove nodes. For each class, `will_enter`, `on_enter`, `will_exit` and
 /// `on_exit` always come round in that order. If a hook panics, the rest still run.

@@ -4,6 +4,7 @@ mod children;
 mod descent;
 mod edit;
 mod family;
+mod guard;
 pub(crate) mod hooks;
 mod life;
 mod node;
@@ -13,6 +14,7 @@ mod visit;
 
 pub use children::{Children, ChildrenIter};
 pub use edit::TreeError;
+pub use guard::HookGuard;
 pub use hooks::NodeEvents;
 pub use node::Node;
 pub use visit::{Descendants, Visitor};
