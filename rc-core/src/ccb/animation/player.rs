@@ -225,9 +225,10 @@ impl<M: Mover> Play for Player<M> {
             if !segment.contains(time) {
                 self.enter(index, time, &root);
             } else if let Motion::Moves(shape, is_usual) = segment.motion {
-                let numbers = segment.at(time);
+                let part = segment.part_done(time);
                 if let Some(node) = self.node_to_move(channel, &root) {
-                    self.set(index, &node, shape, is_usual, numbers);
+                    // Read again, so that its numbers need not be saved across the calls above.
+                    self.set(index, &node, shape, is_usual, channel.segment.get().after(part));
                 }
             }
         }

@@ -111,12 +111,18 @@ impl Segment {
     /// The value at a time that the segment contains.
     #[inline(always)]
     pub(super) fn at(&self, time: f32) -> Numbers {
+        self.after(self.part_done(time))
+    }
+
+    /// How much of the change has been made at `time`.
+    #[inline(always)]
+    pub(super) fn part_done(&self, time: f32) -> f32 {
         let progress = (time - self.start) / (self.end - self.start);
-        let part = if matches!(self.easing, Easing::Linear) {
-            progress
-        } else {
-            ease(self.easing, progress)
-        };
+        if matches!(self.easing, Easing::Linear) { progress } else { ease(self.easing, progress) }
+    }
+
+    #[inline(always)]
+    pub(super) fn after(&self, part: f32) -> Numbers {
         let ([x, y, z], [dx, dy, dz]) = (self.from, self.change);
         [x + dx * part, y + dy * part, z + dz * part]
     }
