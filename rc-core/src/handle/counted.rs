@@ -43,7 +43,7 @@ pub unsafe trait RefCounted: Sized + 'static {
     ///
     /// # Safety
     ///
-    /// `this` points at a live object.
+    /// `this` points at a live object, whose count is not zero.
     unsafe fn retain_ptr(this: NonNull<Self>);
 
     /// Takes one from the count.
@@ -88,7 +88,14 @@ unsafe impl<T: RefObject> RefCounted for T {
     #[inline(always)]
     unsafe fn retain_ptr(this: NonNull<Self>) {
         // SAFETY: the caller's promise.
-        Object::of(unsafe { &*this.as_ptr() }).increment();
+        let header = Object::of(unsafe { &*this.as_ptr() });
+        // Knowing this, the compiler drops a retain and a release that have only reads between them.
+        #[cfg(not(debug_assertions))]
+        // SAFETY: a live object is managed, so it has a count (O1).
+        unsafe {
+            std::hint::assert_unchecked(header.count() != 0);
+        }
+        header.increment();
     }
 
     #[inline(always)]

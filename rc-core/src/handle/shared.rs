@@ -52,9 +52,16 @@ unsafe impl<T: 'static> RefCounted for Shared<T> {
     unsafe fn retain_ptr(this: NonNull<Self>) {
         // SAFETY: the caller's promise.
         let count = unsafe { &this.as_ref().count };
+        // As for an object, this and the value that is put back let a retain and a release cancel.
+        #[cfg(not(debug_assertions))]
+        // SAFETY: it is alive, so it has a count.
+        unsafe {
+            std::hint::assert_unchecked(count.get() != 0);
+        }
         count.set(count.get().wrapping_add(1));
         if count.get() == 0 {
             // Only 4 billion forgotten iterators can get here.
+            count.set(u32::MAX);
             std::process::abort();
         }
     }

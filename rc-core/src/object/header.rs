@@ -65,13 +65,14 @@ impl Object {
         let count = self.count.get().wrapping_add(1);
         self.count.set(count);
         if count == 0 {
+            // Put back here and not in the call, so that the compiler sees that nothing reads the 0.
+            self.count.set(u32::MAX);
             self.overflowed();
         }
     }
 
     #[cold]
     fn overflowed(&self) -> ! {
-        self.count.set(u32::MAX);
         panic!(
             "a `{}` has been retained {} times, which is the limit: look for handles passed to `mem::forget`",
             self.class().name(),

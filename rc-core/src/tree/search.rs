@@ -99,7 +99,8 @@ impl Family {
     /// The first child in z-order that `accept` gives something for. All those have `label`.
     #[inline(always)]
     fn look_up<R>(&self, label: Label<'_>, accept: impl Fn(&Node) -> Option<R>) -> Option<R> {
-        if self.more.labels.moved.get() & label.bit() != 0 && !self.prepare_for(label) {
+        let moved = self.more.labels.moved.get();
+        if moved != 0 && moved & label.bit() != 0 && !self.prepare_for(label) {
             return self.look_up_by_rank(&accept);
         }
         self.list.scan(|_, child| accept(child))

@@ -199,16 +199,16 @@ impl<E: Element> List<E> {
 
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Option<E> {
-        if self.state.get() & UNTIDY != 0 {
-            return self.at(self.position_among_changes(index)?);
-        }
-        if index >= self.span() {
+        let position = if self.state.get() & UNTIDY != 0 {
+            std::hint::cold_path();
+            self.position_among_changes(index).filter(|&position| self.is_entry(position))? as isize
+        } else if index < self.span() {
+            self.head.get() as isize + index as isize
+        } else {
             return None;
-        }
-        // SAFETY: a tidy list has no holes (L4), and the index is in range. `clone` drops nothing.
-        Some(E::clone(&*unsafe {
-            self.copy(self.head.get() + index as Position).unwrap_unchecked()
-        }))
+        };
+        // SAFETY: it is in range and was checked, or the list has no holes (L4). `clone` drops nothing.
+        Some(E::clone(&*unsafe { self.copy_at(position).unwrap_unchecked() }))
     }
 
     /// Where [`push_back`](Self::push_back) will most likely put its element.
