@@ -114,17 +114,17 @@ pub fn verb_checks(class: &Class<'_>) -> TokenStream {
 /// The other checks. They run in a module that has no other trait in scope.
 pub fn checks(class: &Class<'_>, base: &Field<'_>) -> Option<TokenStream> {
     let sample = sample(class)?;
+    let (base, name) = (base.ty.span(), class.name.span());
     let checks = RESERVED.iter().map(|group| {
-        let span = if group.on.starts_with("Base") { blame(base.ty) } else { blame(class.name) };
+        let span =
+            Span::call_site().located_at(if group.on.starts_with("Base") { base } else { name });
         let rule = Ident::new(group.rule, span);
         // At the base's own span, a base that is not a class gives no further errors. The tuple keeps
         // a clash's error at `span`.
-        let at_base = |name: &str| Ident::new(name, base.ty.span());
-        let paths = group.names.iter().map(|name| {
-            let (on, name) = (at_base(group.on), at_base(name));
-            quote_spanned!(base.ty.span()=> #on::#name)
-        });
-        quote_spanned!(span=> #(#rule::check((#paths,).0);)*)
+        let on = Ident::new(group.on, base);
+        let on = quote_spanned!(base=> #on::);
+        let names = group.names.iter().map(|name| Ident::new(name, base));
+        quote_spanned!(span=> #(#rule::check((#on #names,).0);)*)
     });
     Some(quote!(__rc::with_no_other_traits! { #sample, #(#checks)* }))
 }

@@ -338,9 +338,9 @@ impl<T: OneMethodsBlock> Kit<T> {
     ///
     /// # Safety
     ///
-    /// `ask` ends in [`of_base`](Self::of_base), on its own argument.
+    /// `ask` ends in [`of_base`](Self::of_base), on its own arguments.
     #[must_use]
-    pub const unsafe fn overridden<F, A>(self, _ask: fn(&T) -> A) -> Place<T, F>
+    pub const unsafe fn overridden<F, A>(self, _ask: fn(Self, &T) -> A) -> Place<T, F>
     where
         A: Answer + Overridable<F>,
     {
@@ -349,20 +349,20 @@ impl<T: OneMethodsBlock> Kit<T> {
 
     /// The entry for a method that the block declares with a body.
     #[must_use]
-    pub const fn declared(self, index: usize, function: *const ()) -> MethodEntry {
+    pub const fn declared(&self, index: usize, function: *const ()) -> MethodEntry {
         let version = Version { function, header_offset: T::HEADER_OFFSET };
         MethodEntry { place: Methods::<T>::INHERITED.blocks.places + index, version, missing: None }
     }
 
     /// The entry for an abstract method.
     #[must_use]
-    pub const fn missing(self, index: usize) -> MethodEntry {
+    pub const fn missing(&self, index: usize) -> MethodEntry {
         MethodEntry { missing: Some(T::DECLARED[index]), ..self.declared(index, ptr::null()) }
     }
 
     /// The entry for an override.
     #[must_use]
-    pub const fn overriding<F>(self, place: Place<T, F>, function: *const ()) -> MethodEntry {
+    pub const fn overriding<F>(&self, place: Place<T, F>, function: *const ()) -> MethodEntry {
         MethodEntry { place: place.index, ..self.declared(0, function) }
     }
 

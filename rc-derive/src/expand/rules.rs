@@ -14,8 +14,9 @@ pub fn expand(class: &Class<'_>, base: &Field<'_>, head: &Head<'_>) -> TokenStre
         for accessor in &field.accessors {
             questions.require(&always, "HidesNothing", &accessor.name);
         }
-        // A second field that is marked `base` has been reported.
-        if field.member != base.member && field.base.is_none() {
+        // The check of an accessor refuses a class too. A second `#[rc(base)]` has been reported.
+        let is_checked = !field.accessors.is_empty() && !class.is_generic();
+        if field.member != base.member && field.base.is_none() && !is_checked {
             let ty = field.ty;
             let kind = quote_spanned!(blame(ty)=> __rc::Field::<#ty>::__RC_KIND);
             questions.check(&always, "NotASecondBase", ty, &kind);

@@ -38,7 +38,10 @@ impl Context<'_> {
                 (_, [dot, TokenTree::Ident(method), after @ ..], Some(this))
                     if is_word(token, "super") && is_mark(dot, '.') =>
                 {
-                    self.questions.require(self.conditions, "FollowsSuper", method);
+                    // An override asks for its own name anyway.
+                    if !self.overrides.contains(&method) {
+                        self.questions.require(self.conditions, "FollowsSuper", method);
+                    }
                     let version = version(method);
                     output.extend(quote_spanned!(blame(token)=> (**#this).#version));
                     rest = after;

@@ -59,7 +59,7 @@ pub fn block(block: &Block, runtime: &Path) -> TokenStream {
     let Output { written, generated, entries, declared, questions } = output;
     let (last_base, checks) = questions.finish("__check_methods", &generics);
     let lints = attributes.iter().filter(|attribute| attribute.path().is_ident("allow"));
-    let (kit, list) = (kit(), local("entries"));
+    let (kit, list, builder) = (kit(), local("entries"), local("__kit"));
     let generated = quote! {
         #last_base
 
@@ -71,7 +71,10 @@ pub fn block(block: &Block, runtime: &Path) -> TokenStream {
         unsafe impl #parameters __rc::OneMethodsBlock for #class #bounds {
             const DECLARED: &'static [&'static __rc::core::primitive::str] = &[#(#declared),*];
             const OWN: __rc::Methods<Self> = {
-                let #list = &const { [#(#entries),*] };
+                let #list = &const {
+                    let #builder = &#kit;
+                    [#(#entries),*]
+                };
                 unsafe { #kit.finish(#list) }
             };
         }
@@ -123,6 +126,7 @@ impl Output {
         });
         let this = method.signature.receiver().map(|receiver| receiver.self_token);
         self.generated.extend(dispatcher(method, &quote!(Self::#marker(#this).place())));
+        let kit = local("__kit");
         self.entries.push(match method.body {
             Some(_) => {
                 quote!(#conditions #kit.declared(#index, Self::#version as #own as *const ()))
@@ -134,13 +138,11 @@ impl Output {
     fn overrule(&mut self, method: &Method) {
         let (name, conditions) = (&method.signature.ident, method.conditions());
         let Pointers { own, erased } = signature::pointers(&method.signature);
-        let (kit, version, this) = (kit(), body::version(name), local("this"));
+        let (kit, version, this) = (local("__kit"), body::version(name), local("this"));
         let place = format_ident!("__place_of_{}", name.unraw(), span = blame(name));
         let answer = self.questions.ask(&this, name);
         let overridden = quote_spanned! {blame(name)=>
-            <Self as __rc::OneMethodsBlock>::KIT.overridden::<#erased, _>(|#this| {
-                <Self as __rc::OneMethodsBlock>::KIT.of_base(#answer, #this)
-            })
+            <Self as __rc::OneMethodsBlock>::KIT.overridden(|#kit, #this| #kit.of_base(#answer, #this))
         };
         self.generated.extend(quote! {
             #conditions

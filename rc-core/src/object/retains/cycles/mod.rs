@@ -12,7 +12,7 @@ mod search;
 
 use crate::const_text::{ConstText, same};
 use crate::object::retains::{Edge, ShapeRef};
-use search::{Path, Search};
+use search::{Path, Search, Step};
 
 /// The result of checking one class: the field that starts a cycle, and the error's text.
 pub struct Verdict(Option<(&'static str, ConstText)>);
@@ -25,9 +25,9 @@ impl Verdict {
     #[must_use]
     pub const fn on(class: ShapeRef) -> Self {
         // Room costs time for each class, and the small search nearly always has enough.
-        match Self::search::<1024>(class) {
+        match Self::with_room::<512, 1024>(class) {
             Ok(verdict) => verdict,
-            Err(OutOfRoom) => match Self::search::<32768>(class) {
+            Err(OutOfRoom) => match Self::with_room::<16384, 32768>(class) {
                 Ok(verdict) => verdict,
                 Err(OutOfRoom) => panic!(
                     "this class leads to over 8,000 types, too many to check for retain cycles: mark its strong fields #[rc(owns)]"
@@ -36,13 +36,16 @@ impl Verdict {
         }
     }
 
-    const fn search<const ROOM: usize>(class: ShapeRef) -> Result<Self, OutOfRoom> {
+    const fn with_room<const STEPS: usize, const KEYS: usize>(
+        class: ShapeRef,
+    ) -> Result<Self, OutOfRoom> {
         let start = Edge::value(class);
-        let mut search = Search::<ROOM>::from_own_fields(&start);
-        search.spread(false);
+        let (mut steps, mut keys) = ([Step::start(&start); STEPS], [0; KEYS]);
+        let mut search = Search::from_own_fields(&mut steps, &mut keys);
+        search.spread_without_owns();
         let mut found = search.step_to_a_base_of(class);
         if found.is_none() {
-            search.spread(true);
+            search.spread_with_owns();
             found = search.step_to(class);
         }
         let Some(last) = found else {

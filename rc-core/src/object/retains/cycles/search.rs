@@ -4,103 +4,120 @@ use crate::object::retains::{Edge, ShapeRef};
 
 /// How the search first reached a type.
 #[derive(Clone, Copy)]
-struct Step<'a> {
+pub(super) struct Step<'a> {
     edge: &'a Edge,
     /// The step that reached the type that has the edge. Step 0 is the class itself.
     previous: usize,
-    /// Whether there is nothing more to follow from here.
-    is_done: bool,
+    /// The edges to follow from here.
+    onward: &'a [Edge],
 }
 
-/// The search takes at most `ROOM / 2` steps, so that its table is never more than half full.
-pub(super) struct Search<'a, const ROOM: usize> {
+impl<'a> Step<'a> {
+    /// Step 0 of a search from `class.target`.
+    pub(super) const fn start(class: &'a Edge) -> Self {
+        Self { edge: class, previous: 0, onward: &[] }
+    }
+}
+
+pub(super) struct Search<'a> {
     /// In the order in which they were taken, so this is the queue too.
-    steps: [Step<'a>; ROOM],
+    steps: &'a mut [Step<'a>],
     len: usize,
-    /// A hash table with linear probing: the key of each step's edge, or 0 in an empty bucket.
-    keys: [u64; ROOM],
-    /// The step of each key.
-    step_in_bucket: [usize; ROOM],
+    /// A hash set with linear probing: the key of each step's edge, and 0 in each empty bucket.
+    keys: &'a mut [u64],
+    /// The first step from which an `owns` edge was left for later.
+    first_with_owns: Option<usize>,
 }
 
-impl<'a, const ROOM: usize> Search<'a, ROOM> {
-    /// Takes a step along each handle that is not `owns` in the fields of `class.target`.
-    pub(super) const fn from_own_fields(class: &'a Edge) -> Self {
-        let steps = [Step { edge: class, previous: 0, is_done: true }; ROOM];
-        let mut search = Self { steps, len: 1, keys: [0; ROOM], step_in_bucket: [0; ROOM] };
+impl<'a> Search<'a> {
+    /// Takes a step along each handle that is not `owns` in the fields of a class.
+    ///
+    /// `steps` is filled with that class's [`Step::start`]. `keys` is twice as long, a power of two,
+    /// and all 0.
+    pub(super) const fn from_own_fields(steps: &'a mut [Step<'a>], keys: &'a mut [u64]) -> Self {
         // The first edge is to the base, which checks its fields for itself.
-        search.enter(0, class.target.get().edges.split_at(1).1);
+        let fields = steps[0].edge.target.get().edges.split_at(1).1;
+        let mut search = Self { steps, len: 1, keys, first_with_owns: None };
+        search.enter(0, fields);
         search
     }
 
     /// Steps along `edges`, and on through structs and enums, as far as the first handles.
-    const fn enter(&mut self, from: usize, mut edges: &'a [Edge]) {
+    const fn enter(&mut self, previous: usize, mut edges: &'a [Edge]) {
         while let [edge, rest @ ..] = edges {
             edges = rest;
             // Such a struct is entered under another key, so that a handle can still reach it later.
             let key = if edge.is_handle() { edge.key } else { !edge.key };
-            if !edge.owns
-                && let Some(step) = self.add(key, edge, from)
-                && !edge.is_handle()
-            {
-                self.steps[step].is_done = true;
-                self.enter(step, edge.target.get().edges);
-            }
-        }
-    }
-
-    /// Follows edges from every step so far, until nothing new is reached.
-    pub(super) const fn spread(&mut self, follows_owns: bool) {
-        let mut from = 0;
-        while from < self.len {
-            if !self.steps[from].is_done {
-                self.follow(from, follows_owns);
-            }
-            from += 1;
-        }
-    }
-
-    const fn follow(&mut self, from: usize, follows_owns: bool) {
-        let (mut edges, mut is_done) = (self.steps[from].edge.target.get().edges, true);
-        while let [edge, rest @ ..] = edges {
-            edges = rest;
-            // Most edges lead somewhere known. This spares them a call, which is slow in a constant.
-            if self.keys[edge.key as usize % ROOM] == edge.key {
+            let (bucket, step) = (self.bucket(key), self.len);
+            if edge.owns || self.keys[bucket] == key || self.is_full() {
                 continue;
             }
-            if edge.owns && !follows_owns {
-                is_done = false;
+            self.keys[bucket] = key;
+            self.len += 1;
+            let inside = edge.target.get().edges;
+            if edge.is_handle() {
+                self.steps[step] = Step { edge, previous, onward: inside };
             } else {
-                self.add(edge.key, edge, from);
+                self.steps[step] = Step { edge, previous, onward: &[] };
+                self.enter(step, inside);
             }
         }
-        self.steps[from].is_done = is_done;
     }
 
-    /// Takes a step, unless one has that `key` already or there is no room.
-    const fn add(&mut self, key: u64, edge: &'a Edge, previous: usize) -> Option<usize> {
-        let (bucket, step) = (self.bucket(key), self.len);
-        if self.keys[bucket] == key || step == ROOM / 2 {
-            return None;
+    /// Follows the edges that are not `owns`, until nothing new is reached.
+    pub(super) const fn spread_without_owns(&mut self) {
+        self.spread(0, false);
+    }
+
+    /// Goes on from there, along every edge.
+    pub(super) const fn spread_with_owns(&mut self) {
+        if let Some(first) = self.first_with_owns {
+            self.spread(first, true);
         }
-        self.keys[bucket] = key;
-        self.step_in_bucket[bucket] = step;
-        self.steps[step] = Step { edge, previous, is_done: false };
-        self.len += 1;
-        Some(step)
+    }
+
+    /// Nearly all of the check's time goes here. The interpreter is slow to make a call or to reach
+    /// through `self`, so the loop works on local variables, and probes the set by itself.
+    const fn spread(&mut self, mut previous: usize, follows_owns: bool) {
+        let (steps, keys, mut len) = (&mut *self.steps, &mut *self.keys, self.len);
+        let (room, mask) = (steps.len(), keys.len() - 1);
+        while previous < len {
+            let mut edges = steps[previous].onward;
+            while let [edge, rest @ ..] = edges {
+                edges = rest;
+                let mut bucket = edge.key as usize & mask;
+                while keys[bucket] != edge.key {
+                    if keys[bucket] != 0 {
+                        bucket = (bucket + 1) & mask;
+                        continue;
+                    }
+                    if edge.owns && !follows_owns {
+                        self.first_with_owns = first(self.first_with_owns, Some(previous));
+                    } else if len < room {
+                        keys[bucket] = edge.key;
+                        steps[len] = Step { edge, previous, onward: edge.target.get().edges };
+                        len += 1;
+                    }
+                    break;
+                }
+            }
+            previous += 1;
+        }
+        self.len = len;
     }
 
     /// The bucket that has `key`, or the empty one where it would go.
     const fn bucket(&self, key: u64) -> usize {
-        let mut bucket = key as usize % ROOM;
+        let mask = self.keys.len() - 1;
+        let mut bucket = key as usize & mask;
         while self.keys[bucket] != key && self.keys[bucket] != 0 {
-            bucket = (bucket + 1) % ROOM;
+            bucket = (bucket + 1) & mask;
         }
         bucket
     }
 
     pub(super) const fn is_full(&self) -> bool {
-        self.len == ROOM / 2
+        self.len == self.steps.len()
     }
 
     /// The first step that reached `class` or one of its bases through a handle.
@@ -122,12 +139,22 @@ impl<'a, const ROOM: usize> Search<'a, ROOM> {
     }
 
     const fn step_like(&self, edge: Edge) -> Option<usize> {
-        let bucket = self.bucket(edge.key);
-        if self.keys[bucket] == 0 { None } else { Some(self.step_in_bucket[bucket]) }
+        if self.keys[self.bucket(edge.key)] == 0 {
+            return None;
+        }
+        let mut index = 1;
+        loop {
+            let step = self.steps[index];
+            // A value with nothing onward is one that `enter` went through, under another key.
+            if step.edge.key == edge.key && (edge.is_handle() || !step.onward.is_empty()) {
+                return Some(index);
+            }
+            index += 1;
+        }
     }
 
     pub(super) const fn path_ending_with(&self, last: usize) -> Path<'_> {
-        Path { steps: &self.steps, last }
+        Path { steps: self.steps, last }
     }
 }
 
