@@ -55,6 +55,7 @@ mod callback;
 #[forbid(unsafe_code)]
 pub mod ccb;
 #[forbid(unsafe_code)]
+#[allow(missing_debug_implementations, reason = "only generated code names these types")]
 mod class;
 mod clock;
 pub mod collections;

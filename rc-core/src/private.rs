@@ -11,11 +11,12 @@ pub use crate::class::interfaces::{
     AsClass, AsInterface, Listed, OncePerChain, Referent, Search, listed_once,
 };
 pub use crate::class::methods::{
-    FollowsSuper, HasBody, HidesNothing, NotVirtual, ReachesTheBase, call_abstract,
+    FollowsSuper, HasBody, HidesNothing, NotVirtual, ReachesTheBase, Unmarked, UpdateIsVirtual,
+    call_abstract,
 };
 pub use crate::class::names::{
-    IfFfi, IfNode, NotAHook, NotOnAllClasses, NotOnHandles, OnlyHandlesHaveThisMethod,
-    ReservedNames,
+    IfBlank, IfFfi, IfNode, NotACppHook, NotAHook, NotOnAllClasses, NotOnHandles, NotSkipped,
+    OnlyHandlesHaveThisMethod, ReservedNames,
 };
 pub use crate::class::safe_macros::{Buffer, safe_release, safe_retain};
 pub use crate::class::shared::{announce, purge_shared, set_shared, shared};

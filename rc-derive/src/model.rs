@@ -13,6 +13,8 @@ pub struct Class<'a> {
     pub runtime: Path,
     pub fields: Vec<Field<'a>>,
     pub factories: Vec<Factory>,
+    /// Whether an attribute of the struct, which may have been a factory, was reported and left out.
+    pub lost_a_factory: bool,
     pub interfaces: Vec<Path>,
     /// The `shared` key.
     pub shared: Option<Ident>,

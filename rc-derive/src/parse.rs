@@ -51,6 +51,7 @@ pub fn class<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Class<'a> {
         runtime: parse_quote!(::rc_core),
         fields: Vec::new(),
         factories: Vec::new(),
+        lost_a_factory: false,
         interfaces: Vec::new(),
         shared: None,
         create: None,
@@ -68,6 +69,7 @@ pub fn class<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Class<'a> {
         }
         Ok(())
     });
+    class.lost_a_factory = errors.count() > 0;
     if let Data::Struct(data) = &input.data {
         let fields = data.fields.iter().enumerate();
         class.fields = fields.map(|(index, each)| field(index, each, errors)).collect();

@@ -23,6 +23,8 @@ pub struct Questions {
     checked: BTreeSet<String>,
     called: BTreeSet<String>,
     checks: TokenStream,
+    /// What the checks assume.
+    bounds: TokenStream,
 }
 
 /// An expression for what the bases of `this`, a `&Self`, say about `method`.
@@ -57,8 +59,9 @@ impl Questions {
         self.checks.extend(quote_spanned!(span=> #conditions __rc::#rule::check(#answer);));
     }
 
-    /// Adds checks that ask nothing.
-    pub fn add(&mut self, statements: TokenStream) {
+    /// Adds checks that ask nothing, and the bounds that they assume.
+    pub fn add(&mut self, bounds: TokenStream, statements: TokenStream) {
+        self.bounds.extend(bounds);
         self.checks.extend(statements);
     }
 
@@ -68,7 +71,7 @@ impl Questions {
     pub fn finish(self, name: &str, generics: &Generics) -> (TokenStream, TokenStream) {
         let ident = |name: &String| Ident::new(name, Span::call_site());
         let markers: Vec<Ident> = self.checked.union(&self.called).map(ident).collect();
-        let (mut last_base, mut bounds) = (TokenStream::new(), TokenStream::new());
+        let (mut last_base, mut bounds) = (TokenStream::new(), self.bounds);
         if !self.called.is_empty() {
             last_base = quote! {
                 trait __LastBase { #(fn #markers(&self) -> __rc::NotVirtual { __rc::NotVirtual })* }
@@ -76,7 +79,7 @@ impl Questions {
             };
         } else if !markers.is_empty() {
             last_base = quote!(trait __LastBase { #(fn #markers(&self) -> __rc::NotVirtual;)* });
-            bounds = quote!(for<'__any> __rc::Object: __LastBase,);
+            bounds.extend(quote!(for<'__any> __rc::Object: __LastBase,));
         }
         if !markers.is_empty() {
             // A chain of bases may end at a type parameter.

@@ -75,7 +75,15 @@ const RESERVED: &[Names] = &[
             "on_child_removed",
         ],
     },
+    Names {
+        on: "ClassIfNode",
+        rule: "NotACppHook",
+        names: &["on_enter_transition_did_finish", "on_exit_transition_did_start"],
+    },
 ];
+
+/// Checked only where the derive writes a `create` that runs no initialiser.
+const INITIALISER: Names = Names { on: "ClassIfBlank", rule: "NotSkipped", names: &["init"] };
 
 /// The bounds that `Object` is known to meet.
 const MET_BY_OBJECT: &[&str] = &["RefObject", "RefCounted", "Default", "Clone", "Debug"];
@@ -86,7 +94,8 @@ fn ident(name: &str) -> Ident {
 
 /// For rc-core: the traits that have a constant of each name.
 pub fn fallbacks() -> TokenStream {
-    let names = RESERVED.iter().flat_map(|group| group.names).map(|name| ident(name));
+    let names =
+        RESERVED.iter().chain([&INITIALISER]).flat_map(|group| group.names).map(|name| ident(name));
     let verbs = VERBS.iter().map(|name| ident(name));
     quote! {
         /// What a reserved name is on a class that has no such method.
@@ -99,6 +108,11 @@ pub fn fallbacks() -> TokenStream {
         #[allow(non_upper_case_globals)]
         pub trait OnlyHandlesHaveThisMethod { #(const #verbs: Free = Free;)* }
     }
+}
+
+/// What the method that holds the [`verb_checks`] assumes.
+pub fn verb_bound() -> TokenStream {
+    quote!(for<'__any> Self: __rc::OnlyHandlesHaveThisMethod,)
 }
 
 /// Statements for a method of the class, where the user's traits are in scope.
@@ -115,15 +129,15 @@ pub fn verb_checks(class: &Class<'_>) -> TokenStream {
 pub fn checks(class: &Class<'_>, base: &Field<'_>) -> Option<TokenStream> {
     let sample = sample(class)?;
     let (base, name) = (base.ty.span(), class.name.span());
-    let checks = RESERVED.iter().map(|group| {
+    let is_blank = class.factories.is_empty() && class.create.is_none() && !class.lost_a_factory;
+    let checks = RESERVED.iter().chain(is_blank.then_some(&INITIALISER)).map(|group| {
         let span =
             Span::call_site().located_at(if group.on.starts_with("Base") { base } else { name });
         let rule = Ident::new(group.rule, span);
-        // At the base's own span, a base that is not a class gives no further errors. The tuple keeps
-        // a clash's error at `span`.
-        let on = Ident::new(group.on, base);
+        let on = Ident::new(&format!("_{}", group.on), base);
         let on = quote_spanned!(base=> #on::);
         let names = group.names.iter().map(|name| Ident::new(name, base));
+        // The tuple keeps a clash's error at `span`.
         quote_spanned!(span=> #(#rule::check((#on #names,).0);)*)
     });
     Some(quote!(__rc::with_no_other_traits! { #sample, #(#checks)* }))

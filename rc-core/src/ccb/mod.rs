@@ -46,6 +46,7 @@
 mod action;
 mod animation;
 mod error;
+#[allow(missing_debug_implementations, reason = "only generated code names these types")]
 pub(crate) mod glue;
 mod host;
 mod layout;

@@ -14,6 +14,9 @@ impl Answer for NotVirtual {
     const PLACE: usize = usize::MAX;
 }
 
+/// The answer of a base whose `update` is not virtual.
+pub struct Unmarked;
+
 /// Declares traits whose `check` compiles only if its argument has the given type.
 macro_rules! rules {
     ($(
@@ -39,6 +42,13 @@ rules! {
         message = "this would hide a base's virtual method, so calls through the base would not reach it",
         label = "a base has a virtual method of this name",
         note = "make it an `#[rc(override)]` in the class's `#[methods]` block, or give it another name"
+    }
+
+    /// Of two classes in a chain that have an `update`, the base declares it virtual.
+    UpdateIsVirtual([] NotVirtual) {
+        message = "this would hide a base's `update`, so the base's `schedule_update` would not reach it",
+        label = "a base has an `update` that is not virtual",
+        note = "`update` is virtual in cocos2d-x: mark the base's `#[rc(virtual)]`, and this one `#[rc(override)]`"
     }
 
     /// A call that is aimed at a base is not virtual.

@@ -4,15 +4,16 @@
 
 use super::methods::rules;
 use crate::RefObject;
-use crate::object::lineage::Kind;
+use crate::object::lineage::{Declared, Initialisers, Kind};
 
 /// What a reserved name is on a class that has no such method.
 pub struct Free;
 
 rc_derive::__fallbacks_for_reserved_names!();
 
+// Nothing implements `OnlyHandlesHaveThisMethod`, or the compiler would suggest importing it to mend a
+// call to `release`. The method that holds its checks assumes it in a bound, and is never called.
 impl<T> ReservedNames for T {}
-impl<T> OnlyHandlesHaveThisMethod for T {}
 
 rules! {
     /// A class has no method with the name of a handle's.
@@ -35,10 +36,28 @@ rules! {
         label = "this class has a method with the name of a hook",
         note = "move it to `impl NodeEvents for` the class, or give it another name if it is no hook"
     }
+
+    /// A node has no method of its own with the name that a hook has in cocos2d-x.
+    NotACppHook([] Free) {
+        message = "the tree would never call `{Self}`, because that hook has another name here",
+        label = "this class has a method with the name of a cocos2d-x hook",
+        note = "move it to `impl NodeEvents for` the class: `onEnterTransitionDidFinish` is `on_ready`, and `onExitTransitionDidStart` is `will_exit`"
+    }
+
+    /// A class whose `create` runs no initialiser has no `init`.
+    NotSkipped([] Free) {
+        message = "`create` would not run `{Self}`, because no factory declares it",
+        label = "this class has an `init`",
+        note = "repeat its signature on the struct, as in `#[rc(factory = fn init(&self) -> bool)]`",
+        note = "to call it by hand instead, give it another name, or rename the factory that skips it: `#[rc(create = blank)]`"
+    }
 }
 
 /// `T` if it is a node class, and otherwise a type with no methods.
 pub type IfNode<T> = <<T as RefObject>::Kind as Kind>::IfNode<T, T>;
+
+/// `T` if no class in its chain declares an initialiser, and otherwise a type with no methods.
+pub type IfBlank<T> = <Initialisers<T> as Declared>::IfNone<T>;
 
 /// `T` if handles have the methods of the `ffi` module, and otherwise a type with no methods.
 pub type IfFfi<T> = <T as Ffi>::IfOn;
@@ -58,35 +77,40 @@ impl<T> Ffi for T {
 
 /// Compiles `$checks` where [`ReservedNames`] is the only trait in scope that has a reserved name.
 ///
-/// A module cannot name a class that is declared inside a function, so an impl carries it in.
+/// A module cannot name a class that is declared inside a function, so an impl carries it in. The
+/// function is never called, which is why the names start with `_`. It assumes that the base is a
+/// class, so that one which is not gives no second error.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_no_other_traits {
     ($class:ty, $($checks:tt)*) => {
-        impl __names::Carries for __names::Carrier {
-            type Class = $class;
+        impl __names::_Carries for __names::_Carrier {
+            type _Class = $class;
         }
 
         #[no_implicit_prelude]
         mod __names {
-            use $crate::__private::{IfFfi, IfNode, RefObject, ReservedNames as _};
-            use $crate::__private::{NotAHook, NotOnAllClasses, NotOnHandles};
+            use $crate::__private::{IfBlank, IfFfi, IfNode, RefObject, ReservedNames as _};
+            use $crate::__private::{NotACppHook, NotAHook, NotOnAllClasses, NotOnHandles, NotSkipped};
 
-            pub(super) struct Carrier;
-            pub(super) trait Carries {
-                type Class;
+            pub(super) struct _Carrier;
+            pub(super) trait _Carries {
+                type _Class;
             }
 
-            type Class = <Carrier as Carries>::Class;
-            type Base = <Class as RefObject>::Base;
-            type ClassIfFfi = IfFfi<Class>;
-            type ClassIfNode = IfNode<Class>;
-            type BaseIfNode = IfNode<Base>;
+            type _Class = <_Carrier as _Carries>::_Class;
+            type _Base = <_Class as RefObject>::Base;
+            type _ClassIfFfi = IfFfi<_Class>;
+            type _ClassIfNode = IfNode<_Class>;
+            type _ClassIfBlank = IfBlank<_Class>;
+            type _BaseIfNode = IfNode<_Base>;
 
-            const _: fn() = || {
-                let _ = Carrier;
+            fn _checks()
+            where
+                for<'any> _Base: RefObject,
+            {
                 $($checks)*
-            };
+            }
         }
     };
 }

@@ -39,7 +39,7 @@ pub trait Kind {
     /// The number of bases of `T`.
     type Depth<T: RefObject>: Count;
     /// See [`Initialisers`].
-    type Initialisers<T: RefObject>;
+    type Initialisers<T: RefObject>: Declared;
     /// `X` if `T` is a node class, else `()`.
     type IfNode<T: RefObject, X>;
 }
@@ -75,6 +75,20 @@ impl Kind for StartsTree {
     type Depth<T: RefObject> = Next<Depth<T::Base>>;
     type Initialisers<T: RefObject> = NoInitialiser;
     type IfNode<T: RefObject, X> = X;
+}
+
+/// An answer of [`Initialisers`].
+pub trait Declared {
+    /// `T` if no initialiser is declared, else `()`.
+    type IfNone<T>;
+}
+
+impl Declared for NoInitialiser {
+    type IfNone<T> = T;
+}
+
+impl Declared for Initialised {
+    type IfNone<T> = ();
 }
 
 /// A number, as a type. Subtraction stops at zero.

@@ -17,13 +17,18 @@
 //!
 //! The global allocator is assumed not to call into this crate.
 
+#[allow(missing_debug_implementations, reason = "only generated code names these types")]
 mod class;
 mod header;
+#[allow(missing_debug_implementations, reason = "only generated code names these types")]
 mod interface;
+#[allow(missing_debug_implementations, reason = "only generated code names these types")]
 pub(crate) mod lineage;
+#[allow(missing_debug_implementations, reason = "only generated code names these types")]
 pub(crate) mod methods;
 mod ptr;
 mod ref_object;
+#[allow(missing_debug_implementations, reason = "only generated code names these types")]
 pub(crate) mod retains;
 mod teardown;
 pub(crate) mod weak_table;

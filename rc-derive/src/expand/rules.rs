@@ -22,7 +22,7 @@ pub fn expand(class: &Class<'_>, base: &Field<'_>, head: &Head<'_>) -> TokenStre
             questions.check(&always, "NotASecondBase", ty, &kind);
         }
     }
-    questions.add(reserved::verb_checks(class));
+    questions.add(reserved::verb_bound(), reserved::verb_checks(class));
     let (last_base, checks) = questions.finish("__check_fields", class.generics);
     let inherent = head.inherent();
     let names = reserved::checks(class, base);

@@ -94,6 +94,9 @@ impl Output {
         let Method { attributes, visibility, signature, role, .. } = method;
         if matches!(role, Role::Ordinary | Role::Virtual) && signature.receiver().is_some() {
             self.questions.require(&method.conditions(), "HidesNothing", &signature.ident);
+            if signature.ident == "update" {
+                self.check_update(method);
+            }
         }
         match role {
             Role::Ordinary | Role::Mistaken => {
@@ -106,6 +109,21 @@ impl Output {
         match body {
             Some(body) => self.written.extend(version(method, &body)),
             None => self.generated.extend(missing_version(method)),
+        }
+    }
+
+    /// Every cocos2d-x object inherits a virtual `update`, so a port has no `virtual` to copy. An
+    /// unmarked one gets a marker of its own, which a subclass's `update` must not find.
+    fn check_update(&mut self, method: &Method) {
+        let name = Ident::new("unmarked_update", method.signature.ident.span());
+        let (conditions, marker) = (method.conditions(), questions::marker(&name));
+        self.questions.require(&conditions, "UpdateIsVirtual", &name);
+        if method.role == Role::Ordinary {
+            self.generated.extend(quote! {
+                #conditions
+                #[doc(hidden)]
+                pub fn #marker(&self) -> __rc::Unmarked { __rc::Unmarked }
+            });
         }
     }
 
