@@ -160,7 +160,7 @@ impl Output {
         let place = format_ident!("__place_of_{}", name.unraw(), span = blame(name));
         let answer = self.questions.ask(&this, name);
         let overridden = quote_spanned! {blame(name)=>
-            <Self as __rc::OneMethodsBlock>::KIT.overridden(|#kit, #this| #kit.of_base(#answer, #this))
+            <Self as __rc::OneMethodsBlock>::KIT.overridden::<#erased, _>(|#kit, #this| #kit.of_base(#answer, #this))
         };
         self.generated.extend(quote! {
             #conditions
