@@ -197,6 +197,28 @@ fn a_scroll_view_has_its_files_scale_and_the_engines_two_sizes() {
 }
 
 #[test]
+fn a_child_that_reaches_a_scroll_view_as_a_node_enters_once() {
+    #[derive(RefObject, Default)]
+    struct Row {
+        base: Node,
+        entries: Cell<u32>,
+    }
+
+    impl NodeEvents for Row {
+        fn on_enter(&self) {
+            self.entries.update(|entries| entries + 1);
+        }
+    }
+
+    for view in [ccb::ScrollView::default(), ccb::ScrollView::default().clone()] {
+        let (view, row) = (Retained::new(view), Retained::new(Row::default()));
+        view.enter();
+        Node::add_child(&view, &row);
+        assert_eq!((row.entries.get(), row.parent()), (1, view.container()));
+    }
+}
+
+#[test]
 fn a_scroll_views_children_go_to_its_container_however_they_are_added() {
     no_leaks(|| {
         let view = Retained::new(ccb::ScrollView::default());

@@ -147,6 +147,12 @@ impl Node {
         (family, count)
     }
 
+    /// Has `on_child_added` run before the child enters, for a class that moves its children on.
+    #[cfg(feature = "ccb")]
+    pub(crate) fn hear_of_children_early(&self) {
+        self.life.set(Flag::HearsEarly, true);
+    }
+
     #[cold]
     #[track_caller]
     fn refuse(&self, child: &Node, error: TreeError) -> ! {
@@ -266,6 +272,11 @@ impl Family {
             child.change_clock();
         }
         child.life.set(Flag::Unannounced, self.more.is_heard.get());
+        if self.more.is_heard.get()
+            && self.more.owner.get().is_some_and(|owner| owner.life.has(Flag::HearsEarly))
+        {
+            self.announce(child, &mut panic);
+        }
         child.catch_up(&mut panic);
         self.announce(child, &mut panic);
         panic.resume();

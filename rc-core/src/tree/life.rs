@@ -57,6 +57,8 @@ pub(super) enum Flag {
     Unannounced = 8,
     /// It is running, and its timers wait.
     Paused = 16,
+    /// It hears of a new child before that enters, so that it can pass the child on.
+    HearsEarly = 32,
 }
 
 impl Life {

@@ -112,11 +112,18 @@ impl Node {
         &self.is_updating
     }
 
-    /// A number that changes each time that this node is cleaned up.
+    /// Starts to count this node's cleanups, and gives [`cleanups`](Self::cleanups).
+    #[cfg(feature = "ccb")]
+    #[inline]
+    pub(crate) fn count_cleanups(&self) -> u32 {
+        self.listen();
+        self.cleanups()
+    }
+
+    /// A number that changes each time that this node is cleaned up, once that is being counted.
     #[cfg(feature = "ccb")]
     #[inline]
     pub(crate) fn cleanups(&self) -> u32 {
-        self.listen();
         self.cleanups.get().into()
     }
 }

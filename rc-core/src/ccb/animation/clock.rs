@@ -61,7 +61,7 @@ impl AnimationManager {
     }
 
     pub(super) fn cleanups_now(&self) -> Option<u32> {
-        Some(self.root.upgrade()?.downcast::<Node>().map_or(0, Node::cleanups))
+        Some(self.root.upgrade()?.downcast::<Node>().map_or(0, Node::count_cleanups))
     }
 
     /// Replaces the playhead, in a way that a tick in progress notices.

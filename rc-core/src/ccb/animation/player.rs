@@ -202,7 +202,7 @@ impl<M: Mover> Play for Player<M> {
             let track = tracks.next_if(|(_, (own, _))| *own == index);
             source.track.set(track.map(|(track, _)| track));
             let Some(node) = channel.node.upgrade() else { continue };
-            channel.cleanups.set(M::in_tree(&node).map_or(0, Node::cleanups));
+            channel.cleanups.set(M::in_tree(&node).map_or(0, Node::count_cleanups));
             channel.passed.set(0);
             if tween > 0.0 {
                 channel.segment.set(self.tween(index, &node, tween));

@@ -19,9 +19,30 @@ macro_rules! anchoring {
 macro_rules! class {
     ($name:literal ScrollView: $base:ident) => {
         class!($name ScrollView: $base { container: WeakSlot<Node> });
+
+        impl Default for ScrollView {
+            fn default() -> Self {
+                Self::around($base::anchored(anchoring!(ScrollView)))
+            }
+        }
     };
     ($name:literal $class:ident: $base:ident) => {
         class!($name $class: $base {});
+
+        impl $class {
+            /// A subclass may be anchored in another way than its base.
+            #[inline(always)]
+            fn anchored(anchoring: Anchoring) -> Self {
+                Self { base: $base::anchored(anchoring) }
+            }
+        }
+
+        impl Default for $class {
+            #[inline]
+            fn default() -> Self {
+                Self::anchored(anchoring!($class))
+            }
+        }
 
         impl Clone for $class {
             fn clone(&self) -> Self {
@@ -44,21 +65,6 @@ macro_rules! class {
         pub struct $class {
             pub(super) base: $base,
             $(pub(super) $field: $ty,)?
-        }
-
-        impl $class {
-            /// A subclass may be anchored in another way than its base.
-            #[inline(always)]
-            fn anchored(anchoring: Anchoring) -> Self {
-                Self { base: $base::anchored(anchoring), $($field: Default::default())? }
-            }
-        }
-
-        impl Default for $class {
-            #[inline]
-            fn default() -> Self {
-                Self::anchored(anchoring!($class))
-            }
         }
     };
 }

@@ -4,6 +4,11 @@ use super::{Layer, ScrollView, StockNode};
 use crate::{Node, NodeEvents, ObjectExt, Retained, WeakSlot};
 
 impl ScrollView {
+    pub(super) fn around(base: Layer) -> Self {
+        base.hear_of_children_early();
+        Self { base, container: WeakSlot::new() }
+    }
+
     /// The child that scrolls: the root of the file that this view shows, or else a layer that is
     /// made when it is first needed.
     #[doc(alias = "getContainer")]
@@ -129,7 +134,7 @@ impl ScrollView {
     }
 }
 
-/// A child that was added through a `&Node` goes on to the container.
+/// A child that was added through a `&Node` goes on to the container, before it has entered.
 impl NodeEvents for ScrollView {
     fn on_child_added(&self, child: &Node) {
         if !self.container.to_weak().points_to(child) {
@@ -149,6 +154,6 @@ fn anchor_at_corner(node: &Node) {
 /// The copy has no container, as it has no children.
 impl Clone for ScrollView {
     fn clone(&self) -> Self {
-        Self { base: self.base.clone(), container: WeakSlot::new() }
+        Self::around(self.base.clone())
     }
 }
