@@ -39,11 +39,25 @@ pub struct Callback2<A: ?Sized, B: ?Sized, R = ()>(Bound<A, B, R>);
 
 /// Makes callbacks. Implemented for every class.
 ///
+/// ```
+/// # use rc_core::prelude::*;
+/// let node = Retained::new(Node::new());
+/// let ask: Callback<(), i32> = node.callback(|node, ()| node.z_order());
+/// assert_eq!(ask.call(&()), Ok(0));
+/// ```
+///
 /// # Panics
 ///
 /// Each method panics if the value is [unmanaged](crate::Object).
 pub trait CallbackTarget: RefObject {
     /// A callback that passes this object, and its argument, to `handler`.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// let on_key: Callback<i32> = node.callback(|node, key| node.set_tag(*key));
+    /// assert_eq!((on_key.call(&7), node.tag()), (Ok(()), 7));
+    /// ```
     #[track_caller]
     fn callback<A: ?Sized, R>(&self, handler: impl Fn(&Self, &A) -> R + 'static) -> Callback<A, R> {
         Callback(Bound::new(self, move |this, argument, ()| handler(this, argument)))
@@ -122,6 +136,13 @@ shapes! {
 impl<A: ?Sized, R> Callback<A, R> {
     /// Runs the handler. The target and the closure stay alive until it returns.
     ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// let double: Callback<i32, i32> = node.callback(|_, number| number * 2);
+    /// assert_eq!(double.call(&4), Ok(8));
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the target has died, or the callback is empty. The handler does not run.
@@ -192,7 +213,13 @@ macro_rules! shared_by_both {
 shared_by_both!(Callback<A> Callback2<A, B>);
 
 /// The error from calling a [`Callback`] that has no living target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let unset: Callback = Callback::new();
+/// assert_eq!(unset.call(&()), Err(TargetGone));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TargetGone;
 
 impl fmt::Display for TargetGone {

@@ -1,5 +1,6 @@
 //! What the object model does at run time. CI also runs these under AddressSanitizer.
 
+mod api;
 mod callbacks;
 mod classes;
 mod collections;

@@ -191,6 +191,15 @@ impl<T: ?Sized> Clone for Member<T> {
     }
 }
 
+/// Members are equal when they are bound to the same node, or are both unbound.
+impl<T: ?Sized> PartialEq for Member<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.object() == other.object()
+    }
+}
+
+impl<T: ?Sized> Eq for Member<T> {}
+
 impl<T: ?Sized> fmt::Debug for Member<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Member").field(&self.object()).finish()

@@ -23,6 +23,14 @@ macro_rules! cc_safe_retain {
 }
 
 /// Releases an `Option<Retained<T>>` or a `Retained<T>`, which cannot be used afterwards.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let node = Retained::new(Node::new());
+/// let weak = node.weak();
+/// cc_safe_release!(Some(node));
+/// assert!(!weak.is_alive());
+/// ```
 #[doc(alias = "CC_SAFE_RELEASE")]
 #[macro_export]
 macro_rules! cc_safe_release {
@@ -65,6 +73,13 @@ macro_rules! cc_safe_delete {
 
 /// Frees an array and leaves its place empty. It takes the same places as
 /// [`cc_safe_free!`](crate::cc_safe_free).
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let mut tiles = vec![0_u32; 64];
+/// cc_safe_delete_array!(tiles);
+/// assert!(tiles.is_empty());
+/// ```
 #[doc(alias = "CC_SAFE_DELETE_ARRAY")]
 #[macro_export]
 macro_rules! cc_safe_delete_array {

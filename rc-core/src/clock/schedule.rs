@@ -77,6 +77,15 @@ impl fmt::Debug for Timer {
 /// ```
 pub trait Schedule: RefObject {
     /// Calls `handler` in every tick, with the tick's length. Repeating a method changes nothing.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// node.enter();
+    /// node.schedule_update(|this, _dt| this.set_z_order(this.z_order() + 1));
+    /// node.tick(0.016);
+    /// assert_eq!(node.z_order(), 1);
+    /// ```
     #[doc(alias = "scheduleUpdate")]
     #[track_caller]
     fn schedule_update<F: FnMut(&Self, f32) + 'static>(&self, handler: F) -> Timer {
@@ -96,6 +105,15 @@ pub trait Schedule: RefObject {
     ///
     /// It always adds a timer, where cocos2d-x keeps one for each selector. To put off a call that is
     /// waiting, [`unschedule`](Self::unschedule) its method first.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// node.enter();
+    /// node.schedule_once(3.0, |this, _dt| this.set_tag(7));
+    /// node.tick(3.0);
+    /// assert_eq!(node.tag(), 7);
+    /// ```
     #[doc(alias("scheduleOnce", "performSelector"))]
     #[track_caller]
     fn schedule_once<F: FnOnce(&Self, f32) + 'static>(&self, delay: f32, handler: F) -> Timer {

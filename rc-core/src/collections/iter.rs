@@ -5,6 +5,13 @@ use crate::{RefCounted, Retained};
 use std::vec;
 
 /// The elements of a collection that has been given up, in order.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let node = Retained::new(Node::new());
+/// let list: RefVec<Node> = [&node].into();
+/// assert_eq!(list.into_iter().next(), Some(node));
+/// ```
 pub type IntoIter<T> = vec::IntoIter<Retained<T>>;
 
 /// Makes an iterator of a struct whose field 0 is a walk. `$yielded` gives the item for an entry, or
@@ -57,10 +64,24 @@ pub(crate) use walk_iterator;
 
 /// A walk over a [`RefVec`](super::RefVec) or a [`RefDeque`](super::RefDeque) that retains each
 /// element in turn.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+/// let list: RefVec<Node> = [&a, &b].into();
+/// assert!(list.iter().rev().eq([b, a]));
+/// ```
 #[must_use = "iterators are lazy"]
 pub struct Iter<'a, T: RefCounted>(pub(super) Walk<&'a List<Retained<T>>>);
 
 /// A walk over a [`RefList`](super::RefList) that retains each element in turn.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+/// let list: RefList<Node> = [&a, &b].into();
+/// assert!(list.iter().rev().eq([b, a]));
+/// ```
 #[must_use = "iterators are lazy"]
 pub struct ListIter<'a, T: RefCounted>(pub(super) Walk<&'a List<(Retained<T>, u32)>>);
 

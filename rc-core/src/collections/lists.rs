@@ -90,6 +90,14 @@ macro_rules! list {
             }
 
             /// Retains `object` and adds it at the back.
+            ///
+            /// ```
+            /// # use rc_core::prelude::*;
+            /// let node = Retained::new(Node::new());
+            #[doc = concat!("let list = ", stringify!($name), "::<Node>::new();")]
+            /// list.push(&node);
+            /// assert_eq!((list.len(), node.retain_count()), (1, 2));
+            /// ```
             #[doc(alias("pushBack", "addObject"))]
             #[inline]
             #[track_caller]
@@ -98,12 +106,27 @@ macro_rules! list {
             }
 
             /// Removes the last element.
+            ///
+            /// ```
+            /// # use rc_core::prelude::*;
+            /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+            #[doc = concat!("let list: ", stringify!($name), "<Node> = [&a, &b].into();")]
+            /// assert_eq!((list.pop(), list.len()), (Some(b), 1));
+            /// ```
             #[inline]
             pub fn pop(&self) -> Option<Retained<T>> {
                 Some(self.0.dismiss(self.0.list.pop_back()?))
             }
 
             /// Retains `object` and adds it before the element at `index`.
+            ///
+            /// ```
+            /// # use rc_core::prelude::*;
+            /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+            #[doc = concat!("let list: ", stringify!($name), "<Node> = [&a].into();")]
+            /// list.insert(0, &b);
+            /// assert_eq!(list.index_of(&a), Some(1));
+            /// ```
             ///
             /// # Panics
             ///
@@ -123,6 +146,13 @@ macro_rules! list {
             }
 
             /// The element at `index`.
+            ///
+            /// ```
+            /// # use rc_core::prelude::*;
+            /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+            #[doc = concat!("let list: ", stringify!($name), "<Node> = [&a, &b].into();")]
+            /// assert_eq!((list.get(1), list.get(2)), (Some(b), None));
+            /// ```
             #[doc(alias("at", "objectAtIndex"))]
             #[inline]
             pub fn get(&self, index: usize) -> Option<Retained<T>> {
@@ -153,6 +183,13 @@ macro_rules! list {
             }
 
             /// Removes the element at `index`, if there is one.
+            ///
+            /// ```
+            /// # use rc_core::prelude::*;
+            /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+            #[doc = concat!("let list: ", stringify!($name), "<Node> = [&a, &b].into();")]
+            /// assert_eq!((list.remove(0), list.first()), (Some(a), Some(b)));
+            /// ```
             #[doc(alias("erase", "removeObjectAtIndex"))]
             pub fn remove(&self, index: usize) -> Option<Retained<T>> {
                 Some(self.0.dismiss(self.0.list.remove(self.0.list.position(index)?)?))
@@ -172,6 +209,14 @@ macro_rules! list {
             ///
             /// If the innermost walk is visiting `object`, that entry goes, in O(1). Otherwise the
             /// first one does.
+            ///
+            /// ```
+            /// # use rc_core::prelude::*;
+            /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+            #[doc = concat!("let list: ", stringify!($name), "<Node> = [&a, &b].into();")]
+            /// assert!(list.remove_object(&a));
+            /// assert!(!list.contains(&a));
+            /// ```
             #[doc(alias("eraseObject", "removeObject"))]
             #[inline]
             pub fn remove_object(&self, object: &T) -> bool {
@@ -229,6 +274,15 @@ macro_rules! list {
             }
 
             /// A stable sort by a key, which is read once for each element.
+            ///
+            /// ```
+            /// # use rc_core::prelude::*;
+            /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+            #[doc = concat!("let list: ", stringify!($name), "<Node> = [&a, &b].into();")]
+            /// b.set_z_order(-1);
+            /// list.sort_by_key(Node::z_order);
+            /// assert_eq!(list.first(), Some(b));
+            /// ```
             pub fn sort_by_key<K: Ord>(&self, mut key: impl FnMut(&T) -> K) {
                 self.0.list.sort_by(|it| key($entries::handle(it)), K::cmp);
             }
@@ -242,6 +296,15 @@ macro_rules! list {
             }
 
             /// Walks the elements, and removes those for which `keep` returns `false`.
+            ///
+            /// ```
+            /// # use rc_core::prelude::*;
+            /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+            #[doc = concat!("let list: ", stringify!($name), "<Node> = [&a, &b].into();")]
+            /// b.set_tag(7);
+            /// list.retain(|node| node.tag() == 7);
+            /// assert_eq!(Vec::from(list), [b]);
+            /// ```
             pub fn retain(&self, mut keep: impl FnMut(&T) -> bool) {
                 self.0.list.walk().for_each(|position, entry| {
                     if !keep($entries::handle(entry)) {
@@ -258,6 +321,14 @@ macro_rules! list {
             }
 
             /// Lends each element in turn. This is the fastest walk: it changes no count.
+            ///
+            /// ```
+            /// # use rc_core::prelude::*;
+            /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+            #[doc = concat!("let list: ", stringify!($name), "<Node> = [&a, &b].into();")]
+            /// list.for_each(|node| node.set_tag(7));
+            /// assert_eq!((a.tag(), b.tag()), (7, 7));
+            /// ```
             #[doc(alias = "CCARRAY_FOREACH")]
             #[inline]
             pub fn for_each(&self, mut visit: impl FnMut(&T)) {
@@ -265,6 +336,14 @@ macro_rules! list {
             }
 
             /// Starts a walk, which lasts until the iterator is dropped.
+            ///
+            /// ```
+            /// # use rc_core::prelude::*;
+            /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+            #[doc = concat!("let list: ", stringify!($name), "<Node> = [&a, &b].into();")]
+            /// b.set_tag(7);
+            /// assert_eq!(list.iter().find(|node| node.tag() == 7), Some(b));
+            /// ```
             #[inline]
             pub fn iter(&self) -> $iter<'_, T> {
                 $iter(self.0.list.walk())
@@ -330,6 +409,12 @@ macro_rules! list {
             }
         }
 
+        impl<T: RefCounted> From<$name<T>> for Vec<Retained<T>> {
+            fn from(list: $name<T>) -> Self {
+                list.iter().collect()
+            }
+        }
+
         impl<T: RefCounted, I: Into<Retained<T>>> Extend<I> for $name<T> {
             fn extend<Source: IntoIterator<Item = I>>(&mut self, objects: Source) {
                 Self::extend(self, objects);
@@ -361,6 +446,14 @@ macro_rules! both_ends {
     ($name:ident $(-> $key:ty)?) => {
         impl<T: RefCounted> $name<T> {
             /// Retains `object` and adds it at the front.
+            ///
+            /// ```
+            /// # use rc_core::prelude::*;
+            /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+            #[doc = concat!("let list: ", stringify!($name), "<Node> = [&a].into();")]
+            /// list.push_front(&b);
+            /// assert_eq!((list.pop_front(), list.pop_front()), (Some(b), Some(a)));
+            /// ```
             #[doc(alias = "pushFront")]
             #[track_caller]
             pub fn push_front(&self, object: &T) $(-> $key)? {
@@ -409,6 +502,14 @@ both_ends!(RefList -> ListKey);
 
 impl<T: RefCounted> RefList<T> {
     /// The element that `key` names, if its entry is still here.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// let list = RefList::<Node>::new();
+    /// let key = list.push(&node);
+    /// assert_eq!(list.get_key(key), Some(node));
+    /// ```
     #[inline]
     pub fn get_key(&self, key: ListKey) -> Option<Retained<T>> {
         self.0.list.at(self.0.position(key)?).map(Keyed::into_handle)

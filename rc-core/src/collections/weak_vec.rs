@@ -3,7 +3,9 @@ use super::{IntoIter, walk_iterator};
 use crate::handle::observer::{Observer, Roll};
 use crate::{RefObject, Retained};
 use std::cell::Cell;
-use std::fmt;
+use std::cmp::Ordering;
+use std::ops::RangeBounds;
+use std::{fmt, ptr};
 
 /// A list of observers. It retains none of them, and one that dies is simply no longer in it.
 ///
@@ -35,6 +37,14 @@ impl<T: RefObject> WeakVec<T> {
     #[must_use]
     pub const fn new() -> Self {
         Self { entries: List::new(), swept: Cell::new(Roll::NEVER), swept_to: Cell::new(0) }
+    }
+
+    /// An empty list with room for `capacity` elements.
+    #[must_use]
+    pub fn with_capacity(capacity: usize) -> Self {
+        let list = Self::new();
+        list.reserve(capacity);
+        list
     }
 
     /// The entries, without the dead.
@@ -69,7 +79,30 @@ impl<T: RefObject> WeakVec<T> {
         self.first().is_none()
     }
 
+    /// How many entries there is memory for.
+    pub fn capacity(&self) -> usize {
+        self.entries.capacity()
+    }
+
+    /// Makes room for `additional` more elements at the back.
+    pub fn reserve(&self, additional: usize) {
+        self.entries.reserve(additional);
+    }
+
+    /// Gives back unused memory. During a walk it does nothing.
+    pub fn shrink_to_fit(&self) {
+        self.living().shrink_to_fit();
+    }
+
     /// Adds `object` at the back.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// let list = WeakVec::<Node>::new();
+    /// list.push(&node);
+    /// assert_eq!((list.len(), node.retain_count()), (1, 1));
+    /// ```
     #[track_caller]
     pub fn push(&self, object: &T) {
         // Keeps a list that is never walked from filling with the dead.
@@ -80,11 +113,26 @@ impl<T: RefObject> WeakVec<T> {
     }
 
     /// Removes the last living element.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let list: WeakVec<Node> = [&a, &b].into();
+    /// assert_eq!((list.pop(), list.len()), (Some(b), 1));
+    /// ```
     pub fn pop(&self) -> Option<Retained<T>> {
         std::iter::from_fn(|| self.entries.pop_back()).find_map(Observer::upgrade)
     }
 
     /// Adds `object` before the element at `index`.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let list: WeakVec<Node> = [&a].into();
+    /// list.insert(0, &b);
+    /// assert_eq!(list.index_of(&a), Some(1));
+    /// ```
     ///
     /// # Panics
     ///
@@ -103,6 +151,13 @@ impl<T: RefObject> WeakVec<T> {
     }
 
     /// The element at `index`.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let list: WeakVec<Node> = [&a, &b].into();
+    /// assert_eq!((list.get(1), list.get(2)), (Some(b), None));
+    /// ```
     #[inline]
     pub fn get(&self, index: usize) -> Option<Retained<T>> {
         self.living().get(index)?.upgrade()
@@ -139,16 +194,120 @@ impl<T: RefObject> WeakVec<T> {
     }
 
     /// Removes the element at `index`, if there is one.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let list: WeakVec<Node> = [&a, &b].into();
+    /// assert_eq!((list.remove(0), list.first()), (Some(a), Some(b)));
+    /// ```
     pub fn remove(&self, index: usize) -> Option<Retained<T>> {
         self.entries.remove(self.living().position(index)?)?.upgrade()
     }
 
+    /// Removes the elements in `range`.
+    ///
+    /// # Panics
+    ///
+    /// If the range goes past the end, or backwards. Nothing is removed.
+    #[track_caller]
+    pub fn remove_range(&self, range: impl RangeBounds<usize>) {
+        self.living().remove_range(range, drop);
+    }
+
     /// Removes `object` once, and says whether it was there.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let list: WeakVec<Node> = [&a, &b].into();
+    /// assert!(list.remove_object(&a));
+    /// assert!(!list.contains(&a));
+    /// ```
     pub fn remove_object(&self, object: &T) -> bool {
         self.entries.remove_match(|observer| observer.is(object)).is_some()
     }
 
+    /// Removes `object` wherever it appears, and says how often it did.
+    pub fn remove_all(&self, object: &T) -> usize {
+        let before = self.len();
+        self.retain(|element| !ptr::eq(element, object));
+        before - self.len()
+    }
+
+    /// Puts `object` at `index` and returns the element that was there.
+    ///
+    /// To a walk this is a removal and an addition, unless the two are the same object.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is out of range.
+    #[track_caller]
+    pub fn replace(&self, index: usize, object: &T) -> Retained<T> {
+        self.living().check_index(index);
+        let old = self.get(index).expect("the index was checked");
+        if !ptr::eq(&*old, object) {
+            self.push(object);
+            self.swap(index, self.len() - 1);
+            self.pop();
+        }
+        old
+    }
+
+    /// Exchanges two elements.
+    ///
+    /// # Panics
+    ///
+    /// If an index is out of range.
+    #[track_caller]
+    pub fn swap(&self, a: usize, b: usize) {
+        self.living().swap(a, b);
+    }
+
+    /// Reverses the order.
+    pub fn reverse(&self) {
+        self.living().reverse();
+    }
+
+    /// A stable sort, during which every element stays alive. If `compare` panics, the order is
+    /// unchanged.
+    pub fn sort_by(&self, mut compare: impl FnMut(&T, &T) -> Ordering) {
+        let retain = |observer: &Observer<T>| observer.upgrade().expect("the dead were just swept");
+        self.living().sort_by(retain, |a, b| compare(a, b));
+    }
+
+    /// A stable sort by a key, which is read once for each element.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let list: WeakVec<Node> = [&a, &b].into();
+    /// b.set_z_order(-1);
+    /// list.sort_by_key(Node::z_order);
+    /// assert_eq!(list.first(), Some(b));
+    /// ```
+    pub fn sort_by_key<K: Ord>(&self, mut key: impl FnMut(&T) -> K) {
+        self.living().sort_by(|observer| observer.upgrade().map(|it| key(&it)), Ord::cmp);
+    }
+
+    /// A stable sort in the elements' own order.
+    pub fn sort(&self)
+    where
+        T: Ord,
+    {
+        self.sort_by(T::cmp);
+    }
+
     /// Walks the elements, and removes those for which `keep` returns `false`.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let list: WeakVec<Node> = [&a, &b].into();
+    /// b.set_tag(7);
+    /// list.retain(|node| node.tag() == 7);
+    /// assert_eq!(Vec::from(list), [b]);
+    /// ```
     #[inline]
     pub fn retain(&self, mut keep: impl FnMut(&T) -> bool) {
         let (mut walk, roll_call) = (self.living().walk(), Roll::call());
@@ -171,6 +330,14 @@ impl<T: RefObject> WeakVec<T> {
     }
 
     /// Lends each living element in turn, and keeps it alive while it is visited.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let list: WeakVec<Node> = [&a, &b].into();
+    /// list.for_each(|node| node.set_tag(7));
+    /// assert_eq!((a.tag(), b.tag()), (7, 7));
+    /// ```
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(&T)) {
         self.retain(|object| {
@@ -180,6 +347,14 @@ impl<T: RefObject> WeakVec<T> {
     }
 
     /// Starts a walk, which lasts until the iterator is dropped.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let list: WeakVec<Node> = [&a, &b].into();
+    /// b.set_tag(7);
+    /// assert_eq!(list.iter().find(|node| node.tag() == 7), Some(b));
+    /// ```
     pub fn iter(&self) -> WeakIter<'_, T> {
         // Or each walk that stops early would pass the same dead entries.
         drop((self.first(), self.last()));
@@ -188,6 +363,14 @@ impl<T: RefObject> WeakVec<T> {
 }
 
 /// A walk over a [`WeakVec`] that retains each living element in turn.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+/// let list: WeakVec<Node> = [&a, &b].into();
+/// drop(a);
+/// assert!(list.iter().eq([b]));
+/// ```
 #[must_use = "iterators are lazy"]
 pub struct WeakIter<'a, T: 'static>(Walk<&'a List<Observer<T>>>);
 
@@ -226,6 +409,18 @@ impl<T: RefObject, I: Into<Retained<T>>> FromIterator<I> for WeakVec<T> {
         let list = Self::new();
         list.extend(objects);
         list
+    }
+}
+
+impl<T: RefObject, I: Into<Retained<T>>, const N: usize> From<[I; N]> for WeakVec<T> {
+    fn from(objects: [I; N]) -> Self {
+        objects.into_iter().collect()
+    }
+}
+
+impl<T: RefObject> From<WeakVec<T>> for Vec<Retained<T>> {
+    fn from(list: WeakVec<T>) -> Self {
+        list.iter().collect()
     }
 }
 

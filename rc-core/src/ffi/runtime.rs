@@ -62,6 +62,13 @@ pub(super) struct RcClass {
 }
 
 /// `rc_runtime`: the C entry points of one copy of this crate. See [`runtime`].
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// // A library hands this pointer to C, which calls the functions in it.
+/// let runtime: *const rc_core::ffi::Runtime = rc_core::ffi::runtime();
+/// assert!(!runtime.is_null());
+/// ```
 #[derive(Debug)]
 #[repr(C)]
 pub struct Runtime {

@@ -1,6 +1,6 @@
 //! Handles that remember the answer to `as_dyn`.
 
-use super::{ObjectExt, Retain, Retained, Weak};
+use super::{ObjectExt, Pool, Retain, Retained, Weak};
 use crate::object::retains::{Handle, Tracer};
 use crate::object::{Implementation, Implements, Interface, Lists, Object, ObjectPtr, RefObject};
 use std::fmt;
@@ -72,7 +72,32 @@ impl<I: ?Sized> RetainedDyn<I> {
         Self { view, owner }
     }
 
+    /// Gives up this count. The same as dropping the handle.
+    #[inline(always)]
+    pub fn release(self) {}
+
+    /// Hands this count to `pool`, which lends the object until it drains.
+    #[inline]
+    pub fn autorelease(self, pool: &Pool) -> &I {
+        self.owner.autorelease(pool);
+        // SAFETY: `view` points into an object that the pool keeps while it is borrowed (G2).
+        unsafe { self.view.as_ref() }
+    }
+
     /// The object itself, for casts, counts and identity.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// # #[interface]
+    /// # trait Shape { fn sides(&self) -> u32; }
+    /// # #[derive(RefObject, Default)]
+    /// # #[rc(implements(Shape))]
+    /// # struct Square { base: Object }
+    /// # impl Shape for Square { fn sides(&self) -> u32 { 4 } }
+    /// let square = Retained::new(Square::default());
+    /// let shape = RetainedDyn::<dyn Shape>::from(&square);
+    /// assert!(RetainedDyn::object(&shape).is::<Square>());
+    /// ```
     #[inline]
     pub fn object(this: &Self) -> &Object {
         &this.owner
@@ -125,6 +150,12 @@ impl<I: ?Sized> fmt::Debug for RetainedDyn<I> {
 impl<I: ?Sized> fmt::Pointer for RetainedDyn<I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Pointer::fmt(&self.owner, f)
+    }
+}
+
+impl<I: ?Sized + fmt::Display> fmt::Display for RetainedDyn<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        I::fmt(self, f)
     }
 }
 
@@ -190,6 +221,19 @@ impl<I: ?Sized> WeakDyn<I> {
     }
 
     /// Retains the object, if it is still alive.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// # #[interface]
+    /// # trait Shape { fn sides(&self) -> u32; }
+    /// # #[derive(RefObject, Default)]
+    /// # #[rc(implements(Shape))]
+    /// # struct Square { base: Object }
+    /// # impl Shape for Square { fn sides(&self) -> u32 { 4 } }
+    /// let square = Retained::new(Square::default());
+    /// let shape = WeakDyn::<dyn Shape>::from(&square);
+    /// assert_eq!(shape.upgrade().map(|shape| shape.sides()), Some(4));
+    /// ```
     #[inline(always)]
     #[must_use]
     pub fn upgrade(self) -> Option<RetainedDyn<I>> {
@@ -202,6 +246,12 @@ impl<I: ?Sized> WeakDyn<I> {
     #[must_use]
     pub fn is_alive(self) -> bool {
         self.target.is_alive()
+    }
+
+    /// Whether this is a handle to `object`.
+    #[inline]
+    pub fn points_to(self, object: &Object) -> bool {
+        self.target.points_to(object)
     }
 }
 
@@ -268,6 +318,12 @@ macro_rules! from_listers {
 }
 
 from_listers!(RetainedDyn WeakDyn);
+
+impl<I: ?Sized + Interface> From<&RetainedDyn<I>> for WeakDyn<I> {
+    fn from(handle: &RetainedDyn<I>) -> Self {
+        RetainedDyn::downgrade(handle)
+    }
+}
 
 /// A reference or a handle to an object that implements `I`. The compiler infers `N`.
 #[diagnostic::on_unimplemented(

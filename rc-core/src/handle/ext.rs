@@ -4,6 +4,12 @@ use super::{Held, RefCounted, Released, Retained, RetainedDyn, Weak, WeakDyn, he
 use crate::object::{Interface, Object, RefObject};
 
 /// Taking a count through a reference. Implemented for every class and foreign type.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let kept: Retained<Node> = autoreleasepool(|pool| Node::create(pool).retain());
+/// assert_eq!(kept.retain_count(), 1);
+/// ```
 pub trait Retain: RefCounted {
     /// Adds one to the count, and returns the handle that owns it.
     ///
@@ -49,6 +55,14 @@ pub trait Retain: RefCounted {
 impl<T: RefCounted> Retain for T {}
 
 /// Casts, weak handles and facts about an object. Implemented for every class.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let node = Retained::new(Node::new());
+/// let object: &Object = &node;
+/// assert!(object.is::<Node>() && object.is_same(&node));
+/// assert_eq!((object.class_name(), object.retain_count()), ("Node", 1));
+/// ```
 pub trait ObjectExt: RefObject {
     /// A handle that does not keep the object alive.
     ///
@@ -112,6 +126,19 @@ pub trait ObjectExt: RefObject {
     }
 
     /// Like [`as_dyn`](Self::as_dyn), but keeps the answer in a weak handle.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// # #[interface]
+    /// # trait Shape { fn sides(&self) -> u32; }
+    /// # #[derive(RefObject, Default)]
+    /// # #[rc(implements(Shape))]
+    /// # struct Square { base: Object }
+    /// # impl Shape for Square { fn sides(&self) -> u32 { 4 } }
+    /// let square = Retained::new(Square::default());
+    /// let object: &Object = &square;
+    /// assert!(object.weak_dyn::<dyn Shape>().is_some_and(WeakDyn::is_alive));
+    /// ```
     #[inline]
     fn weak_dyn<I: ?Sized + Interface>(&self) -> Option<WeakDyn<I>> {
         WeakDyn::new(self)

@@ -23,6 +23,13 @@ pub struct Held<'id, T: RefCounted> {
 }
 
 /// Proof that a [`Held`] was released, carrying the value that `paired` returns.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let node = Retained::new(Node::new());
+/// let answer = node.paired(|held| held.release().with(41).map(|it| it + 1));
+/// assert_eq!(answer, 42);
+/// ```
 #[must_use = "return this proof from the `paired` closure"]
 pub struct Released<'id, R = ()> {
     value: R,
@@ -43,6 +50,15 @@ impl<'id, T: RefCounted> Held<'id, T> {
     }
 
     /// Hands the count to `pool`. The proof carries the pool's loan of the object.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// autoreleasepool(|pool| {
+    ///     let lent: &Node = node.paired(|held| held.autorelease(pool));
+    ///     assert_eq!(lent.retain_count(), 2);
+    /// });
+    /// ```
     pub fn autorelease(self, pool: &Pool) -> Released<'id, &T> {
         Released { value: self.count.autorelease(pool), brand: self.brand }
     }

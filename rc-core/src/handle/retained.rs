@@ -1,4 +1,4 @@
-use super::{Pool, RefCounted, Retain};
+use super::{ObjectExt, Pool, RefCounted, Retain, Weak};
 use crate::object::methods::Methods;
 use crate::object::retains::{Handle, Tracer};
 use crate::object::{Inherits, Object, ObjectPtr, RefObject};
@@ -64,6 +64,14 @@ impl<T: RefCounted> Retained<T> {
     }
 
     /// Gives up this count. The same as dropping the handle.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// let weak = node.weak();
+    /// node.release();
+    /// assert!(!weak.is_alive());
+    /// ```
     #[inline(always)]
     pub fn release(self) {}
 
@@ -92,6 +100,12 @@ impl<T: RefObject> Retained<T> {
     /// Moves `value` to the heap with a count of one, like `new` in C++. No initialiser runs.
     ///
     /// The build fails if the class leaves a virtual method abstract.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// assert_eq!(node.retain_count(), 1);
+    /// ```
     #[inline(always)]
     #[cfg_attr(feature = "leak-check", track_caller)]
     pub fn new(value: T) -> Self {
@@ -111,6 +125,13 @@ impl<T: RefObject> Retained<T> {
     pub(crate) fn unrecorded(value: T) -> Self {
         // SAFETY: `place` gives its caller the first count.
         unsafe { Self::adopt(ObjectPtr::place(value)) }
+    }
+
+    /// The same as [`weak`](ObjectExt::weak), under the name that `Rc` uses.
+    #[inline]
+    #[must_use]
+    pub fn downgrade(this: &Self) -> Weak<T> {
+        this.weak()
     }
 
     /// Turns this into a handle to one of the object's bases.

@@ -36,6 +36,15 @@ impl<T: RefCounted> Slot<T> {
     }
 
     /// Retains the value, if there is one.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// let slot = Slot::from(node.clone());
+    /// let kept = slot.get();
+    /// slot.clear();
+    /// assert_eq!(kept, Some(node));
+    /// ```
     #[inline(always)]
     pub fn get(&self) -> Option<Retained<T>> {
         // SAFETY: the pointer is that of the handle in the slot (G1).
@@ -43,6 +52,14 @@ impl<T: RefCounted> Slot<T> {
     }
 
     /// Retains `value`, stores it, then releases the old value.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let slot = Slot::from(a.clone());
+    /// slot.set(&b);
+    /// assert_eq!((a.retain_count(), b.retain_count()), (1, 2));
+    /// ```
     ///
     /// # Panics
     ///
@@ -54,6 +71,17 @@ impl<T: RefCounted> Slot<T> {
     }
 
     /// Like [`set`](Self::set), but the old value lives until `pool` drains.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let (old, slot) = (a.weak(), Slot::from(a));
+    /// autoreleasepool(|pool| {
+    ///     slot.set_deferred(pool, &b);
+    ///     assert!(old.is_alive());
+    /// });
+    /// assert!(!old.is_alive());
+    /// ```
     #[track_caller]
     pub fn set_deferred(&self, pool: &Pool, value: &T) {
         if let Some(old) = self.replace(Some(value.retain())) {
@@ -68,6 +96,13 @@ impl<T: RefCounted> Slot<T> {
     }
 
     /// Empties the slot and returns its value.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// let slot = Slot::from(node.clone());
+    /// assert_eq!((slot.take(), slot.take()), (Some(node), None));
+    /// ```
     #[inline]
     pub fn take(&self) -> Option<Retained<T>> {
         self.replace(None)
@@ -171,6 +206,13 @@ impl<T: RefCounted> fmt::Debug for Slot<T> {
 }
 
 /// The error from deleting an object that has other owners.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let node = Retained::new(Node::new());
+/// let error = Slot::from(node.clone()).delete().unwrap_err();
+/// assert_eq!((error.class, error.other_owners), ("Node", 1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct StillRetained {

@@ -8,6 +8,15 @@ use std::marker::PhantomData;
 ///
 /// It is `Copy` and 8 bytes. Make one with [`ObjectExt::weak`](crate::ObjectExt::weak). It stops
 /// upgrading when the count reaches zero, before the destructor runs.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let node = Retained::new(Node::new());
+/// let weak: Weak<Node> = node.weak();
+/// assert!(weak.points_to(&node));
+/// drop(node);
+/// assert!(!weak.is_alive());
+/// ```
 pub struct Weak<T> {
     key: WeakKey,
     /// The class that `key` was made from (G4). No `T` is owned.
@@ -45,6 +54,15 @@ impl<T: RefObject> Weak<T> {
     }
 
     /// Retains the object, if it is still alive.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// let weak = node.weak();
+    /// assert_eq!(weak.upgrade(), Some(node.clone()));
+    /// drop(node);
+    /// assert_eq!(weak.upgrade(), None);
+    /// ```
     #[inline(always)]
     #[must_use]
     pub fn upgrade(self) -> Option<Retained<T>> {
@@ -61,6 +79,13 @@ impl<T: RefObject> Weak<T> {
     }
 
     /// Turns this into a handle to one of the object's bases.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let node = Retained::new(Node::new());
+    /// let weak: Weak<Object> = node.weak().upcast();
+    /// assert!(weak.points_to(&node));
+    /// ```
     #[must_use]
     pub fn upcast<B: RefObject>(self) -> Weak<B>
     where
@@ -73,6 +98,19 @@ impl<T: RefObject> Weak<T> {
 impl<T> Default for Weak<T> {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl<T: RefObject> From<&T> for Weak<T> {
+    #[track_caller]
+    fn from(object: &T) -> Self {
+        Self::to(object)
+    }
+}
+
+impl<T: RefObject> From<&Retained<T>> for Weak<T> {
+    fn from(handle: &Retained<T>) -> Self {
+        Self::to(handle)
     }
 }
 

@@ -4,6 +4,16 @@ use std::cell::Cell;
 use std::fmt;
 
 /// A nullable field that points at an object without retaining it. It empties when the object dies.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let node = Retained::new(Node::new());
+/// let target: WeakSlot<Node> = WeakSlot::new();
+/// target.set(&node);
+/// assert_eq!(target.get(), Some(node.clone()));
+/// drop(node);
+/// assert!(target.is_empty());
+/// ```
 #[doc(alias = "CC_SYNTHESIZE")]
 pub struct WeakSlot<T>(Cell<Weak<T>>);
 
@@ -75,6 +85,28 @@ impl<T> From<Weak<T>> for WeakSlot<T> {
         Self(Cell::new(weak))
     }
 }
+
+impl<T> From<WeakSlot<T>> for Weak<T> {
+    fn from(slot: WeakSlot<T>) -> Self {
+        slot.to_weak()
+    }
+}
+
+impl<T: RefObject> From<&T> for WeakSlot<T> {
+    #[track_caller]
+    fn from(value: &T) -> Self {
+        value.weak().into()
+    }
+}
+
+/// Slots are equal when they point at the same object, or are both empty.
+impl<T> PartialEq for WeakSlot<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_weak() == other.to_weak() || (self.is_empty() && other.is_empty())
+    }
+}
+
+impl<T> Eq for WeakSlot<T> {}
 
 impl<T> Clone for WeakSlot<T> {
     fn clone(&self) -> Self {

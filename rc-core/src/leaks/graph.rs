@@ -1,4 +1,4 @@
-//! The survivors and the fields between them, as plain data.
+//! The survivors and the fields between them, copied out of the objects.
 
 use crate::handle::births::Site;
 use crate::handle::singletons;

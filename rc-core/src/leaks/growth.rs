@@ -24,7 +24,7 @@ const COUNTED_ROUNDS: [usize; 6] = [4, 8, 16, 32, 64, 128];
 /// let growth = rc_core::leaks::check_growth(|| scene.add_child(&Retained::new(Node::default())));
 /// assert!(growth.unwrap_err().to_string().contains("held by Node.children"));
 /// ```
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Growth {
     piles: Vec<Pile>,
 }

@@ -16,7 +16,7 @@ const LONGEST_LIST: usize = 12;
 /// let report = leaks::check(|| Retained::new(Node::default())).unwrap_err();
 /// assert!(report.to_string().starts_with("1 object leaked"));
 /// ```
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Report {
     pub(super) causes: Vec<Cause>,
     pub(super) groups: Vec<Group>,

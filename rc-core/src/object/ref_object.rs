@@ -11,6 +11,14 @@ use std::mem::MaybeUninit;
 /// Implement it with [`#[derive(RefObject)]`](derive@crate::RefObject). The methods of an object
 /// are on [`ObjectExt`](crate::ObjectExt) and [`Retain`](crate::Retain).
 ///
+/// ```
+/// # use rc_core::prelude::*;
+/// fn is_shared<T: RefObject>(object: &T) -> bool {
+///     object.retain_count() > 1
+/// }
+/// assert!(!is_shared(&*Retained::new(Node::new())));
+/// ```
+///
 /// # Safety
 ///
 /// Only the derive implements this trait. It promises that `Self` has an aligned field of exactly

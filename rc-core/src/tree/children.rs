@@ -76,6 +76,14 @@ impl<'a> Children<'a> {
     }
 
     /// Lends each child in turn. This is the fastest walk: it changes no count.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// a.add_child(&b);
+    /// a.children().for_each(|child| child.set_tag(7));
+    /// assert_eq!(b.tag(), 7);
+    /// ```
     #[inline(always)]
     pub fn for_each(self, mut visit: impl FnMut(&Node)) {
         if let Some(list) = self.sorted() {
@@ -110,6 +118,13 @@ impl fmt::Debug for Children<'_> {
 }
 
 /// A walk over a node's children that retains each in turn.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+/// a.add_child(&b);
+/// assert!(a.children().iter().eq([b]));
+/// ```
 #[must_use = "iterators are lazy"]
 pub struct ChildrenIter<'a>(MaybeWalk<'a>);
 

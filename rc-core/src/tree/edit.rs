@@ -9,6 +9,13 @@ use std::error::Error;
 use std::{fmt, ptr};
 
 /// Why a node cannot be added. The tree is unchanged.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+/// a.add_child(&b);
+/// assert_eq!(b.try_add_child(&a), Err(rc_core::TreeError::UnderDescendant));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TreeError {
@@ -172,6 +179,14 @@ impl Node {
     ///
     /// Its subtree exits if it is running, and is cleaned up, while `parent` still answers. Finding
     /// the child takes O(1).
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// a.add_child(&b);
+    /// assert!(a.remove_child(&b));
+    /// assert!(b.parent().is_none());
+    /// ```
     #[doc(alias("removeChild", "removeSubview"))]
     #[inline]
     pub fn remove_child(&self, child: &Node) -> bool {

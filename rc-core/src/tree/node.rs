@@ -90,6 +90,13 @@ impl Node {
     }
 
     /// The parent, if there is one and it is alive.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// a.add_child(&b);
+    /// assert_eq!((a.parent(), b.parent()), (None, Some(a)));
+    /// ```
     #[doc(alias("getParent", "getSuperview"))]
     #[inline]
     pub fn parent(&self) -> Option<Retained<Node>> {
@@ -151,6 +158,16 @@ impl Node {
     }
 
     /// Sets the z-order. If that changes it, the node goes after its siblings of the same z-order.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// a.add_child(&b);
+    /// let sky = Retained::new(Node::new());
+    /// a.add_child(&sky);
+    /// sky.set_z_order(-1);
+    /// assert_eq!(a.children().first(), Some(sky));
+    /// ```
     #[doc(alias("setLocalZOrder", "reorderSubview"))]
     #[inline]
     pub fn set_z_order(&self, z_order: i32) {

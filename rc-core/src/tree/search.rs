@@ -163,6 +163,14 @@ impl Node {
     }
 
     /// The first child that is a `T` and has this name.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// a.add_child(&b);
+    /// b.set_name("hero");
+    /// assert_eq!(a.child_by_name::<Node>("hero"), Some(b));
+    /// ```
     #[doc(alias("getChildByName", "getSubviewByTextTag"))]
     pub fn child_by_name<T: RefObject>(&self, name: &str) -> Option<Retained<T>> {
         let accept = |child: &Node| if child.is_named(name) { child.retain_as() } else { None };

@@ -175,6 +175,13 @@ impl<V: Visitor + ?Sized> Steps for DrawOrder<'_, V> {
 }
 
 /// See [`Node::descendants`].
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+/// a.add_child(&b);
+/// assert_eq!(a.descendants().last(), Some(b));
+/// ```
 #[must_use = "iterators are lazy"]
 pub struct Descendants {
     walks: Stack,

@@ -12,6 +12,13 @@ use std::ptr::NonNull;
 const LARGEST_BATCH: usize = 256;
 
 /// A walk over a [`RefMap`](super::RefMap) that yields each key, cloned, and its value, retained.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+/// let map: RefMap<u32, Node> = [(1, &a), (2, &b)].into();
+/// assert!(map.iter().eq([(1, a), (2, b)]));
+/// ```
 #[must_use = "iterators are lazy"]
 pub struct MapIter<'a, K, T: RefCounted> {
     walk: MapWalk<'a, K, T>,

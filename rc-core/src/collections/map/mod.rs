@@ -117,6 +117,14 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     /// Retains `object` under `key`, and returns the value that was there.
     ///
     /// To a walk this is a removal and an addition, unless the two are the same object.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let map: RefMap<u32, Node> = [(1, &a), (2, &b)].into();
+    /// assert_eq!(map.insert(1, &b), Some(a));
+    /// assert_eq!(map.keys_of(&b), [1, 2]);
+    /// ```
     #[doc(alias = "setObject")]
     #[inline]
     #[track_caller]
@@ -142,6 +150,13 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     }
 
     /// The value for `key`.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let map: RefMap<u32, Node> = [(1, &a), (2, &b)].into();
+    /// assert_eq!((map.get(&2), map.get(&3)), (Some(b), None));
+    /// ```
     #[doc(alias("at", "objectForKey"))]
     #[inline]
     pub fn get<Q: Ord + ?Sized>(&self, key: &Q) -> Option<Retained<T>>
@@ -175,6 +190,13 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     }
 
     /// Removes `key`, and returns its value.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let map: RefMap<u32, Node> = [(1, &a), (2, &b)].into();
+    /// assert_eq!((map.remove(&1), map.len()), (Some(a), 1));
+    /// ```
     #[doc(alias("erase", "removeObjectForKey"))]
     pub fn remove<Q: Ord + ?Sized>(&self, key: &Q) -> Option<Retained<T>>
     where
@@ -198,7 +220,20 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
         visited.or_else(first).is_some_and(|key| self.remove(&key).is_some())
     }
 
+    /// Removes `object` wherever it appears, and says how often it did.
+    pub fn remove_all(&self, object: &T) -> usize {
+        self.keys_of(object).iter().filter_map(|key| self.remove(key)).count()
+    }
+
     /// Walks the entries, and removes those for which `keep` returns `false`.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let map: RefMap<u32, Node> = [(1, &a), (2, &b)].into();
+    /// map.retain(|&key, _| key > 1);
+    /// assert!(map.values().eq([b]));
+    /// ```
     pub fn retain(&self, mut keep: impl FnMut(&K, &T) -> bool) {
         let start = self.changes.get();
         self.for_each(|key, object| {
@@ -220,6 +255,14 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     }
 
     /// Lends each entry in turn, in key order.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let map: RefMap<u32, Node> = [(1, &a), (2, &b)].into();
+    /// map.for_each(|&key, node| node.set_tag(key as i32));
+    /// assert_eq!(b.tag(), 2);
+    /// ```
     pub fn for_each(&self, mut visit: impl FnMut(&K, &T)) {
         let (walk, tree) = (MapWalk::new(self), self.tree.borrow().clone());
         for (key, value) in tree.iter().flat_map(|tree| tree.iter()) {
