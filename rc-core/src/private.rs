@@ -15,8 +15,8 @@ pub use crate::class::methods::{
     call_abstract,
 };
 pub use crate::class::names::{
-    IfBlank, IfFfi, IfNode, NotACppHook, NotAHook, NotOnAllClasses, NotOnHandles, NotSkipped,
-    OnlyHandlesHaveThisMethod, ReservedNames,
+    IfFfi, IfNode, KindByInit, NoInit, NotACppHook, NotAHook, NotOnAllClasses, NotOnHandles,
+    OnlyHandlesHaveThisMethod, ReservedNames, is_function,
 };
 pub use crate::class::safe_macros::{Buffer, safe_release, safe_retain};
 pub use crate::class::shared::{announce, purge_shared, set_shared, shared};

@@ -82,9 +82,6 @@ const RESERVED: &[Names] = &[
     },
 ];
 
-/// Checked only where the derive writes a `create` that runs no initialiser.
-const INITIALISER: Names = Names { on: "ClassIfBlank", rule: "NotSkipped", names: &["init"] };
-
 /// The bounds that `Object` is known to meet.
 const MET_BY_OBJECT: &[&str] = &["RefObject", "RefCounted", "Default", "Clone", "Debug"];
 
@@ -94,8 +91,7 @@ fn ident(name: &str) -> Ident {
 
 /// For rc-core: the traits that have a constant of each name.
 pub fn fallbacks() -> TokenStream {
-    let names =
-        RESERVED.iter().chain([&INITIALISER]).flat_map(|group| group.names).map(|name| ident(name));
+    let names = RESERVED.iter().flat_map(|group| group.names).map(|name| ident(name));
     let verbs = VERBS.iter().map(|name| ident(name));
     quote! {
         /// What a reserved name is on a class that has no such method.
@@ -129,8 +125,7 @@ pub fn verb_checks(class: &Class<'_>) -> TokenStream {
 pub fn checks(class: &Class<'_>, base: &Field<'_>) -> Option<TokenStream> {
     let sample = sample(class)?;
     let (base, name) = (base.ty.span(), class.name.span());
-    let is_blank = class.factories.is_empty() && class.create.is_none() && !class.lost_a_factory;
-    let checks = RESERVED.iter().chain(is_blank.then_some(&INITIALISER)).map(|group| {
+    let checks = RESERVED.iter().map(|group| {
         let span =
             Span::call_site().located_at(if group.on.starts_with("Base") { base } else { name });
         let rule = Ident::new(group.rule, span);
@@ -140,7 +135,18 @@ pub fn checks(class: &Class<'_>, base: &Field<'_>) -> Option<TokenStream> {
         // The tuple keeps a clash's error at `span`.
         quote_spanned!(span=> #(#rule::check((#on #names,).0);)*)
     });
-    Some(quote!(__rc::with_no_other_traits! { #sample, #(#checks)* }))
+    let has_init = looks_for_init(class).then(|| quote!(HAS_INIT));
+    Some(quote!(__rc::with_no_other_traits! { #sample, [#has_init], #(#checks)* }))
+}
+
+/// Whether the module of the [`checks`] has a constant `HAS_INIT`. It does where the derive writes a
+/// `create` that would skip one.
+pub fn looks_for_init(class: &Class<'_>) -> bool {
+    class.factories.is_empty()
+        && class.create.is_none()
+        && !class.lost_a_factory
+        && !class.starts_tree
+        && sample(class).is_some()
 }
 
 /// The class, with `Object` for each type parameter. Generic parameters cannot be carried into a

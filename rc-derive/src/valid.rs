@@ -12,11 +12,11 @@ use syn::{Data, DeriveInput, Member, Meta};
 /// Returns the index of the base field, or `None` if the type cannot be a class at all.
 pub fn check(input: &DeriveInput, class: &mut Class<'_>, errors: &mut Errors) -> Option<usize> {
     remove_repeats(class, errors);
-    check_shape(input, errors)?;
-    find_base(class, errors)
+    if can_be_a_class(input, errors) { find_base(class, errors) } else { None }
 }
 
-fn check_shape(input: &DeriveInput, errors: &mut Errors) -> Option<()> {
+/// Reports why not, if the answer is no.
+fn can_be_a_class(input: &DeriveInput, errors: &mut Errors) -> bool {
     let keyword = match &input.data {
         Data::Struct(_) => None,
         Data::Enum(data) => Some(data.enum_token.to_token_stream()),
@@ -38,9 +38,9 @@ fn check_shape(input: &DeriveInput, errors: &mut Errors) -> Option<()> {
             "a class cannot be packed, because its header must be aligned: remove `packed`",
         );
     } else {
-        return Some(());
+        return true;
     }
-    None
+    false
 }
 
 fn packed(input: &DeriveInput) -> Option<TokenTree> {

@@ -209,3 +209,33 @@ fn a_class_may_write_its_own_create() {
         assert_eq!([true, false].map(|it| Coin::create(pool, it).tag()), [10, 1])
     });
 }
+
+#[test]
+fn a_class_with_an_undeclared_init_has_no_create_but_can_be_made_by_hand() {
+    #[derive(RefObject, Default)]
+    struct Actor {
+        base: Node,
+    }
+    impl Actor {
+        fn init(&self, tag: i32) {
+            self.set_tag(tag);
+        }
+    }
+
+    #[derive(RefObject, Default)]
+    struct Extra {
+        base: Actor,
+    }
+
+    #[derive(RefObject, Default)]
+    #[rc(inherit = fn init(&self, tag: i32))]
+    struct Hero {
+        base: Actor,
+    }
+
+    static_assertions::assert_not_impl_any!(Actor: rc_core::Create);
+    static_assertions::assert_not_impl_any!(Extra: rc_core::Create);
+    let extra = Retained::new(Extra::default());
+    extra.init(3);
+    assert_eq!((extra.tag(), autoreleasepool(|pool| Hero::create(pool, 4).tag())), (3, 4));
+}

@@ -8,10 +8,10 @@ use std::panic::Location;
 
 /// A class whose `create(pool)` takes no other argument.
 ///
-/// Singletons, the CocosBuilder reader and the default of a [`Retained`] make objects through it. The derive implements it for a
-/// `Default` class with no initialiser in its chain, and for a class whose `init` takes nothing but
-/// `&self` and the pool. If that `init` returns a `Result`, its error must convert to
-/// `Box<dyn Error>`.
+/// Singletons, the CocosBuilder reader and the default of a [`Retained`] make objects through it.
+/// The derive implements it for a `Default` class with no initialiser in its chain, and for a class
+/// whose declared `init` takes nothing but `&self` and the pool. If that `init` returns a `Result`,
+/// its error must convert to `Box<dyn Error>`.
 ///
 /// A class that has `#[rc(create = …)]` implements it by hand, if it needs it:
 ///
@@ -40,7 +40,7 @@ use std::panic::Location;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `create(pool)` that takes no other argument",
-    note = "derive `Default`; if a base has an initialiser, also declare `#[rc(inherit = fn init(&self))]`",
+    note = "derive `Default`; also declare an `init` of its own with `#[rc(factory = fn init(&self))]`, or a base's with `#[rc(inherit = fn init(&self))]`",
     note = "a `Retained<{Self}>` has no `Default` without it; use a `Slot` and fill it in an initialiser",
     note = "a class that writes its own `create` implements `Create` by hand"
 )]
@@ -98,8 +98,9 @@ impl<'pool, T, E: Into<Box<dyn Error>>> Created<'pool, T> for Result<&'pool T, E
 
 /// A class that may be made without running an initialiser.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` has no `create`, because a base declares an initialiser that it would skip",
-    note = "to run the base's, put its signature on `{Self}`, as in `#[rc(inherit = fn init(&self))]`; or declare one with `factory`, and call the base's from it"
+    message = "`{Self}` has no `create`, because it would skip an initialiser of the class or of a base",
+    note = "to run the class's own `init`, repeat its signature on the struct, as in `#[rc(factory = fn init(&self) -> bool)]`; if it is no initialiser, rename it",
+    note = "to run a base's, put its signature on `{Self}`, as in `#[rc(inherit = fn init(&self))]`; or declare one with `factory`, and call the base's from it"
 )]
 pub trait SkipsNoInit {}
 

@@ -4,7 +4,7 @@
 
 use super::methods::rules;
 use crate::RefObject;
-use crate::object::lineage::{Declared, Initialisers, Kind};
+use crate::object::lineage::{Initialised, Kind, NoInitialiser};
 
 /// What a reserved name is on a class that has no such method.
 pub struct Free;
@@ -43,21 +43,41 @@ rules! {
         label = "this class has a method with the name of a cocos2d-x hook",
         note = "move it to `impl NodeEvents for` the class: `onEnterTransitionDidFinish` is `on_ready`, and `onExitTransitionDidStart` is `will_exit`"
     }
-
-    /// A class whose `create` runs no initialiser has no `init`.
-    NotSkipped([] Free) {
-        message = "`create` would not run `{Self}`, because no factory declares it",
-        label = "this class has an `init`",
-        note = "repeat its signature on the struct, as in `#[rc(factory = fn init(&self) -> bool)]`",
-        note = "to call it by hand instead, give it another name, or rename the factory that skips it: `#[rc(create = blank)]`"
-    }
 }
 
 /// `T` if it is a node class, and otherwise a type with no methods.
 pub type IfNode<T> = <<T as RefObject>::Kind as Kind>::IfNode<T, T>;
 
-/// `T` if no class in its chain declares an initialiser, and otherwise a type with no methods.
-pub type IfBlank<T> = <Initialisers<T> as Declared>::IfNone<T>;
+/// What `Class::init` is on a class that has no such method.
+#[allow(non_upper_case_globals)]
+pub trait NoInit {
+    /// Stands in for the method.
+    const init: u8 = 0;
+}
+
+impl<T> NoInit for T {}
+
+/// Tells a function, which has no size, from [`NoInit::init`].
+pub const fn is_function<T>(_: &T) -> bool {
+    size_of::<T>() == 0
+}
+
+/// The kind of a class that declares no factory, by whether it has an `init` all the same.
+pub type KindByInit<const HAS_INIT: bool> = <() as ByInit<HAS_INIT>>::Kind;
+
+/// Chooses the type for [`KindByInit`].
+pub trait ByInit<const HAS_INIT: bool> {
+    /// See [`KindByInit`].
+    type Kind;
+}
+
+impl ByInit<true> for () {
+    type Kind = Initialised;
+}
+
+impl ByInit<false> for () {
+    type Kind = NoInitialiser;
+}
 
 /// `T` if handles have the methods of the `ffi` module, and otherwise a type with no methods.
 pub type IfFfi<T> = <T as Ffi>::IfOn;
@@ -76,6 +96,7 @@ impl<T> Ffi for T {
 }
 
 /// Compiles `$checks` where [`ReservedNames`] is the only trait in scope that has a reserved name.
+/// `$has_init` names a constant that says whether the class has a function called `init`.
 ///
 /// A module cannot name a class that is declared inside a function, so an impl carries it in. The
 /// function is never called, which is why the names start with `_`. It assumes that the base is a
@@ -83,15 +104,15 @@ impl<T> Ffi for T {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_no_other_traits {
-    ($class:ty, $($checks:tt)*) => {
+    ($class:ty, [$($has_init:ident)?], $($checks:tt)*) => {
         impl __names::_Carries for __names::_Carrier {
             type _Class = $class;
         }
 
         #[no_implicit_prelude]
         mod __names {
-            use $crate::__private::{IfBlank, IfFfi, IfNode, RefObject, ReservedNames as _};
-            use $crate::__private::{NotACppHook, NotAHook, NotOnAllClasses, NotOnHandles, NotSkipped};
+            use $crate::__private::{IfFfi, IfNode, RefObject, ReservedNames as _};
+            use $crate::__private::{NotACppHook, NotAHook, NotOnAllClasses, NotOnHandles};
 
             pub(super) struct _Carrier;
             pub(super) trait _Carries {
@@ -102,8 +123,12 @@ macro_rules! __with_no_other_traits {
             type _Base = <_Class as RefObject>::Base;
             type _ClassIfFfi = IfFfi<_Class>;
             type _ClassIfNode = IfNode<_Class>;
-            type _ClassIfBlank = IfBlank<_Class>;
             type _BaseIfNode = IfNode<_Base>;
+
+            $(pub(super) const $has_init: bool = {
+                use $crate::__private::NoInit as _;
+                $crate::__private::is_function(&_Class::init)
+            };)?
 
             fn _checks()
             where

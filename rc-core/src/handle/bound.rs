@@ -50,8 +50,9 @@ impl<A: ?Sized, B: ?Sized, R> Bound<A, B, R> {
 
     /// `None` if there is no living target.
     ///
-    /// The closure may change `self`, so this keeps the target, and `invoke` keeps the closure. Each
-    /// is dropped by name, so that the result is dropped too if a destructor panics.
+    /// The closure may replace itself or free its target, so this holds a count of the target, and
+    /// `invoke` holds one of the closure. Each is dropped before the `return`, because Rust leaks a
+    /// value that is being returned if a local's destructor panics.
     #[inline(always)]
     pub(crate) fn call(&self, first: &A, second: &B) -> Option<R> {
         let target = self.target.get().upgrade()?;

@@ -119,7 +119,8 @@ struct CycleFinder<'a> {
 }
 
 impl<'a> CycleFinder<'a> {
-    /// Cycles that between them show each kind of field that ties `knot` together.
+    /// Cycles that between them show each kind of field in `knot`, a set of objects that all
+    /// keep each other alive.
     fn distinct_cycles(&mut self, knot: &[usize]) -> Vec<Vec<Edge>> {
         let graph = self.graph;
         let kind = |edge: &Edge| {
@@ -145,7 +146,7 @@ impl<'a> CycleFinder<'a> {
         self.component[edge.from] == self.component[edge.to]
     }
 
-    /// Starts at the oldest object on it.
+    /// The cycle that is returned starts at its oldest object.
     fn shortest_through(&mut self, first: &'a Edge) -> Vec<Edge> {
         let mut queue = VecDeque::from([first]);
         while self.via[first.from].is_none()

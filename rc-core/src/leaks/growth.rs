@@ -127,7 +127,7 @@ impl Census {
             });
         }
         for object in objects.iter().filter_map(|it| it.upgrade()) {
-            // One more count is the handle that this loop has just made.
+            // The handle that this loop has just made adds one to the count, and is no holder.
             let known = 1 + seen.get(&object.weak()).unwrap_or(&0);
             counts.entry(kind(None, &object)).or_default().all +=
                 object.retain_count() as usize - known;

@@ -166,7 +166,7 @@ impl<T: RefObject> Hooks<T> {
 
 /// All that a class implements.
 pub(super) struct TraitTable {
-    /// Each interface is at its home or in the first free place after it, unless all are taken.
+    /// Each interface is at the index that its hash gives or in the first free place after it, unless all are taken.
     places: [View; TABLE_SIZE],
     listed: TraitList,
     hooks: TraitList,
@@ -209,7 +209,7 @@ impl TraitTable {
 
     #[inline(always)]
     fn find<I: ?Sized + Interface>(&'static self) -> Option<Implementation<I>> {
-        // The first test stands outside the loop, so that a hit takes no jump.
+        // The first test stands outside the loop, so that finding the trait at once takes no jump.
         if let Some(found) = self.places[I::HOME % TABLE_SIZE].of() {
             return Some(found);
         }
@@ -242,7 +242,7 @@ impl<I: ?Sized> Clone for Implementation<I> {
 impl<I: ?Sized> Copy for Implementation<I> {}
 
 impl<I: ?Sized> Implementation<I> {
-    /// Found in no class, so it may never be applied.
+    /// A placeholder that belongs to no class. It must never be applied to an object.
     pub(crate) const NONE: Self = Self { view: &View::NONE, of: PhantomData };
 
     /// The implementation in the class of `object`, or else in its nearest base.

@@ -31,7 +31,7 @@ unsafe impl<T: RefObject, B: RefObject> Inherits<B> for T where Ancestor<T, B>: 
 /// The base of `T` that is as deep as `B`.
 type Ancestor<T, B> = <<Depth<B> as Count>::TakenFrom<Depth<T>> as Count>::Above<T>;
 type Depth<T> = <<T as RefObject>::Kind as Kind>::Depth<T>;
-/// [`Initialised`] if `T` or a base declares an initialiser, else [`NoInitialiser`].
+/// [`Initialised`] if `T` or a base has an initialiser, else [`NoInitialiser`].
 pub type Initialisers<T> = <<T as RefObject>::Kind as Kind>::Initialisers<T>;
 
 /// How a class continues its chain.
@@ -39,16 +39,16 @@ pub trait Kind {
     /// The number of bases of `T`.
     type Depth<T: RefObject>: Count;
     /// See [`Initialisers`].
-    type Initialisers<T: RefObject>: Declared;
+    type Initialisers<T: RefObject>;
     /// `X` if `T` is a node class, else `()`.
     type IfNode<T: RefObject, X>;
 }
 
 /// The kind of `Object`.
 pub enum Root {}
-/// The kind of a class that declares no initialiser.
+/// The kind of a class that has no initialiser.
 pub enum NoInitialiser {}
-/// The kind of a class that declares one.
+/// The kind of a class that declares one, or has an `init`.
 pub enum Initialised {}
 /// The kind of the class that all nodes descend from. It has no initialiser and no interfaces.
 pub enum StartsTree {}
@@ -75,20 +75,6 @@ impl Kind for StartsTree {
     type Depth<T: RefObject> = Next<Depth<T::Base>>;
     type Initialisers<T: RefObject> = NoInitialiser;
     type IfNode<T: RefObject, X> = X;
-}
-
-/// An answer of [`Initialisers`].
-pub trait Declared {
-    /// `T` if no initialiser is declared, else `()`.
-    type IfNone<T>;
-}
-
-impl Declared for NoInitialiser {
-    type IfNone<T> = T;
-}
-
-impl Declared for Initialised {
-    type IfNone<T> = ();
 }
 
 /// A number, as a type. Subtraction stops at zero.

@@ -5,6 +5,7 @@
 
 use super::{Head, local};
 use crate::model::{Class, Field};
+use crate::reserved::looks_for_init;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use std::ffi::CString;
@@ -22,6 +23,7 @@ pub fn expand(
     let name = Literal::c_string(&name);
     let kind = match class.factories[..] {
         _ if class.starts_tree => quote!(StartsTree),
+        _ if looks_for_init(class) => quote!(KindByInit<{ __names::HAS_INIT }>),
         [] => quote!(NoInitialiser),
         _ => quote!(Initialised),
     };

@@ -2,7 +2,7 @@
 
 use crate::object::{Object, RefObject};
 
-/// Is shown each object that another object retains.
+/// A visitor that is called with each object that another object retains.
 ///
 /// Only this crate can make one, and its `found` changes no field (R1).
 pub struct Tracer<'a> {

@@ -5,6 +5,9 @@
 //! 1. to one of that class's bases, along fields none of which is `owns`, or
 //! 2. to that class, a subclass, or a type that contains one, along any fields.
 //!
+//! [`Verdict::on`] searches from one class in two passes, one for each rule: first without `owns`
+//! fields, and then on through them. `search.rs` does the searching, and `message.rs` writes the error.
+//!
 //! All of this runs in the compiler's interpreter, which has no `for`, no closures and no `Vec`.
 
 mod message;
@@ -24,7 +27,7 @@ impl Verdict {
     /// Looks for a retain cycle that starts at one of the fields that `class` declares.
     #[must_use]
     pub const fn on(class: ShapeRef) -> Self {
-        // Room costs time for each class, and the small search nearly always has enough.
+        // Arrays take time to fill, so the large ones are only for a class that overflows the small.
         match Self::with_room::<512, 1024>(class) {
             Ok(verdict) => verdict,
             Err(OutOfRoom) => match Self::with_room::<16384, 32768>(class) {
