@@ -142,8 +142,8 @@ impl<M: Mover> Player<M> {
         Segment::moving([-seconds, 0.0], [from, to], Easing::Linear, shape, source.is_usual(shape))
     }
 
-    /// The node, if its track goes on. Like a timer, a track waits while its node is out of the
-    /// tree, and ends when the node is cleaned up.
+    /// The node, if its track goes on. Like a timer, a track waits while its node is paused or
+    /// out of the tree, and ends when the node is cleaned up.
     #[inline(always)]
     fn node_to_move(
         &self,
@@ -152,7 +152,7 @@ impl<M: Mover> Player<M> {
     ) -> Option<Retained<M::Node>> {
         channel.node.upgrade().filter(|node| match M::in_tree(node) {
             Some(node) if node.cleanups() != channel.cleanups.get() => false,
-            Some(node) if root.is_running => node.is_running(),
+            Some(node) if root.is_running => node.is_running() & !node.is_paused(),
             _ => self.is_within(root.node, node.as_object()),
         })
     }
