@@ -240,16 +240,27 @@ impl Table {
             // A header could not say where its entry is. The table would take 32 GiB.
             std::process::abort();
         }
-        let old = mem::replace(&mut self.entries, vec![VACANT; size].into_boxed_slice());
+        // In place, because an allocator may keep the pages of a large block that is freed whole.
+        let mut entries = mem::take(&mut self.entries).into_vec();
+        let (old_size, displaced) = (entries.len(), mem::take(&mut self.displaced));
+        entries.resize(old_size.max(size), VACANT);
         self.mask = size - 1;
-        self.comfortable = if size > ALWAYS_KEPT { size / 16 } else { 0 }..size / 4 * 3;
-        let displaced = mem::take(&mut self.displaced).into_values();
-        for entry in old.into_iter().filter(|entry| entry.key != VACANT.key).chain(displaced) {
-            match self.entry(entry.key) {
-                place if place.key == VACANT.key => *place = entry,
-                _ => _ = self.displaced.insert(by_low_bits(entry.key), entry),
+        let mut put = |entries: &mut [Entry], entry: Entry| match &mut entries
+            [entry.key as usize & self.mask]
+        {
+            place if place.key == VACANT.key => *place = entry,
+            _ => _ = self.displaced.insert(by_low_bits(entry.key), entry),
+        };
+        for at in 0..old_size {
+            if entries[at].key != VACANT.key {
+                let entry = mem::replace(&mut entries[at], VACANT);
+                put(&mut entries, entry);
             }
         }
+        displaced.into_values().for_each(|entry| put(&mut entries, entry));
+        entries.truncate(size);
+        self.entries = entries.into_boxed_slice();
+        self.comfortable = if size > ALWAYS_KEPT { size / 16 } else { 0 }..size / 4 * 3;
     }
 }
 
