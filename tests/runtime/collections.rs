@@ -184,6 +184,17 @@ fn a_sort_key_may_change_the_list() {
 }
 
 #[test]
+fn the_two_ends_of_a_maps_iterator_meet() {
+    let a = Probe::new("a");
+    for (len, from_front) in (0..70).flat_map(|len| (0..=len).map(move |front| (len, front))) {
+        let map: RefMap<usize, Probe> = (0..len).map(|key| (key, &a)).collect();
+        let mut keys = map.iter().map(|(key, _)| key);
+        assert!(keys.by_ref().take(from_front).eq(0..from_front));
+        assert!(keys.rev().eq((from_front..len).rev()));
+    }
+}
+
+#[test]
 fn a_key_whose_comparison_panics_leaves_the_map_whole() {
     thread_local!(static PANICS: Cell<bool> = const { Cell::new(false) });
     #[derive(Clone, PartialEq, Eq)]
@@ -205,7 +216,6 @@ fn a_key_whose_comparison_panics_leaves_the_map_whole() {
     panic_of(|| map.retain(|key, _| key.0 != 1));
     panic_of(|| map.insert(Key(9), &a));
     panic_of(|| map.remove(&Key(0)));
-    PANICS.set(false);
     assert_eq!((map.len(), map.iter().count(), a.retain_count()), (3, 3, 4));
 }
 

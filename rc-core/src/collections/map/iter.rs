@@ -1,5 +1,6 @@
 //! An iterator may stop after one item, so it shares no tree with the map. It copies keys in
-//! batches that grow, and so costs no more than what it yields.
+//! batches that grow, and so costs no more than what it yields. Like std's, it compares no keys
+//! unless the map changes.
 
 use super::{MapWalk, address};
 use crate::{RefCounted, Retain, Retained};
@@ -8,8 +9,6 @@ use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Bound;
 use std::ptr::NonNull;
-
-const LARGEST_BATCH: usize = 256;
 
 /// A walk over a [`RefMap`](super::RefMap) that yields each key, cloned, and its value, retained.
 ///
@@ -26,14 +25,15 @@ pub struct MapIter<'a, K, T: RefCounted> {
     batches: [VecDeque<(K, Option<NonNull<T>>)>; 2],
     /// The keys that have not been read, or `None` once there are none.
     unread: Option<[Bound<K>; 2]>,
-    batch_size: usize,
+    /// How many keys have been read from each end.
+    read: [usize; 2],
     most_left: usize,
 }
 
 impl<'a, K: Ord + Clone, T: RefCounted> MapIter<'a, K, T> {
     pub(super) fn new(walk: MapWalk<'a, K, T>) -> Self {
         let (unread, most_left) = (Some([Bound::Unbounded, Bound::Unbounded]), walk.map.len());
-        Self { walk, batches: Default::default(), unread, batch_size: 1, most_left }
+        Self { walk, batches: Default::default(), unread, read: [0; 2], most_left }
     }
 
     /// `end` is 0 for the front and 1 for the back.
@@ -54,16 +54,22 @@ impl<'a, K: Ord + Clone, T: RefCounted> MapIter<'a, K, T> {
 
     fn read_batch(&mut self, end: usize) {
         let (Some(bounds), Some(tree)) = (&mut self.unread, self.walk.map.read()) else { return };
-        let mut range = tree.range((bounds[0].as_ref(), bounds[1].as_ref()));
+        let size = 1 + 3 * self.read[end];
+        let (mut range, skipped, most) = if self.walk.is_unchanged() {
+            (tree.range::<K, _>(..), self.read[end], tree.len() - self.read[0] - self.read[1])
+        } else {
+            (tree.range((bounds[0].as_ref(), bounds[1].as_ref())), 0, size)
+        };
         let entries =
             std::iter::from_fn(|| if end == 0 { range.next() } else { range.next_back() });
+        let entries = entries.skip(skipped).take(size.min(most));
         let batch = &mut self.batches[end];
-        batch.extend(entries.take(self.batch_size).map(|(key, it)| (key.clone(), address(it))));
-        match batch.get(self.batch_size - 1) {
+        batch.extend(entries.map(|(key, it)| (key.clone(), address(it))));
+        self.read[end] += batch.len();
+        match batch.get(size - 1) {
             Some((last, _)) => bounds[end] = Bound::Excluded(last.clone()),
             None => self.unread = None,
         }
-        self.batch_size = LARGEST_BATCH.min(4 * self.batch_size);
     }
 }
 

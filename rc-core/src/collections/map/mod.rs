@@ -330,12 +330,16 @@ impl<'a, K: Ord + Clone, T: RefCounted> MapWalk<'a, K, T> {
         Self { map, start: map.changes.get(), outer_visit }
     }
 
+    #[inline(always)]
+    fn is_unchanged(&self) -> bool {
+        self.map.changes.get() == self.start
+    }
+
     /// Lends the value for `key`, if it is this walk's to visit. `seen` is what the map had for that
     /// key at some time during the walk.
     #[inline(always)]
     fn arrive(&self, key: &K, seen: Option<NonNull<T>>) -> Option<&T> {
-        let is_unchanged = self.map.changes.get() == self.start;
-        let seen = seen.filter(|_| is_unchanged);
+        let seen = seen.filter(|_| self.is_unchanged());
         let value = seen.or_else(|| self.map.survivor(key, self.start))?;
         match &mut *self.map.visiting.borrow_mut() {
             Some((old, start)) => {
