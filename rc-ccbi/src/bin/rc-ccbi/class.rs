@@ -8,7 +8,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 
 /// Every handler starts with `on_`, so these hooks are all that it could hide of a node's methods.
-const TAKEN_METHODS: &str = "on_enter on_ready on_exit on_cleanup on_child_added on_child_removed";
+const TAKEN_METHODS: &str = "on_enter on_ready on_exit on_cleanup on_child_added on_child_removed \
+    on_enter_transition_did_finish on_exit_transition_did_start";
 
 pub struct Class<'a> {
     pub ident: String,
