@@ -72,6 +72,20 @@ impl<T: RefObject> WeakSlot<T> {
     pub fn take(&self) -> Option<Retained<T>> {
         self.0.take().upgrade()
     }
+
+    /// Points at `value`, or at nothing, and returns the old object if it is still alive.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let [old, new] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let target = WeakSlot::from(&*old);
+    /// assert_eq!(target.replace(Some(new.clone())), Some(old));
+    /// assert_eq!(target.get(), Some(new));
+    /// ```
+    #[inline]
+    pub fn replace(&self, value: Option<Retained<T>>) -> Option<Retained<T>> {
+        self.0.replace(value.map_or_else(Weak::new, |value| T::weak(&value))).upgrade()
+    }
 }
 
 impl<T> Default for WeakSlot<T> {
