@@ -58,14 +58,15 @@ fn turn_page(thread: ThreadPtr, size: usize) -> *mut u8 {
     page.alarm.set(NEVER);
     bin.current.set(Some(page));
     let cell = refill(thread, size);
-    // A current page is not given back when it empties, and nothing would come for it later.
+    // A current page is kept when it empties. Once the thread is exiting nothing would free it
+    // afterwards, so no page stays current.
     if spare.keeps_nothing() {
         bin.close_current();
     }
     cell
 }
 
-/// Takes back a cell if `is_dead`, with no branch on that.
+/// Takes back a cell if `is_dead`. The flag is used in arithmetic, so it costs no wrong branch.
 ///
 /// # Safety
 ///
@@ -82,7 +83,7 @@ pub(crate) unsafe fn return_cell(inside: *mut u8, is_dead: bool) {
 /// A full page has room again, or a partial page has emptied.
 #[cold]
 fn alarm_rang(page: PagePtr) {
-    // The page's chunk may go, and it may have the last hold.
+    // This may free the page's chunk, which may be all that keeps the thread's state alive.
     let thread = page.owner.hold();
     let bin = &thread.heap.bins[page.cell_size() / GRAIN];
     if page.alarm.get() == 0 {

@@ -120,8 +120,8 @@ impl PagePtr {
         Self(unsafe { non_null(inside.wrapping_sub(inside.addr() % PAGE_SIZE) as *mut Page) })
     }
 
-    /// Marks a cell free if `is_dead`, with no branch on that. Returns its page if this sets off
-    /// the page's alarm.
+    /// Marks a cell free if `is_dead`, by arithmetic and not by a branch. Returns its page if this
+    /// sets off the page's alarm.
     ///
     /// # Safety
     ///

@@ -13,7 +13,8 @@ use crate::thread::ThreadPtr;
 use std::alloc::{self, Layout};
 use std::cell::Cell;
 
-/// With one more for the allocator to align them, they make 512 KiB, which is a size class in most.
+/// The pages in a chunk. An allocator may add one to align them, and the 512 KiB that this makes
+/// is a size that most allocators serve without waste.
 const PAGES: usize = 15;
 const CHUNK: Layout = match Layout::from_size_align(PAGES * PAGE_SIZE, PAGE_SIZE) {
     Ok(layout) => layout,
@@ -26,14 +27,14 @@ const FEWEST: usize = 1;
 const MOST: usize = 32;
 
 pub(super) struct Spare {
-    /// The empty pages of chunks that have others lent.
+    /// The empty pages of the chunks that are partly in use.
     pages: PageList,
     /// The first page of each empty chunk. Its others are in no list.
     chunks: PageList,
     len: Cell<usize>,
     /// How many empty chunks are kept. It is 0 only once the thread is exiting.
     allowance: Cell<usize>,
-    /// Chunks given to the allocator and not asked for again.
+    /// How many chunks have been freed lately. Needing one of them again raises `allowance`.
     returned: Cell<usize>,
 }
 

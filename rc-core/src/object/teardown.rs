@@ -12,7 +12,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Destructors nest this deep. Past it, dying objects wait for the outermost release.
 const MAX_NESTING: u32 = 32;
-/// Set in `nesting` while objects wait, so that one load answers both questions.
+/// Set in `nesting` while objects wait. So one comparison finds that the outermost destructor has
+/// ended, and that there is more to do.
 const WAITING: u32 = 1 << 31;
 
 /// The flag, in a header's `weak`, of an object that wants to hear of its last count.
@@ -91,7 +92,8 @@ pub(super) unsafe fn destroy<T: RefObject>(object: ObjectPtr) {
     }
 }
 
-/// Tells the watcher or kills the weak handles, then starts again. Being apart keeps `destroy` short.
+/// Tells the watcher or kills the weak handles, after which the object comes back to `destroy`.
+/// This is a function of its own to keep that one short.
 ///
 /// # Safety
 ///

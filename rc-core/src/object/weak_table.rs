@@ -93,7 +93,7 @@ impl WeakTable {
     }
 }
 
-/// Has the death of `object`, if it has a key, change [`WeakTable::last_death`].
+/// Marks `object`, if it has a key, so that [`WeakTable::last_death`] changes when it dies.
 pub(crate) fn count_death_of(object: &Object) {
     object.weak.update(|word| if word & KEY_BITS == 0 { word } else { word | COUNTED });
 }
@@ -141,7 +141,7 @@ impl WeakKey {
     }
 }
 
-/// Kills the key of `object`, whose header had `word`.
+/// Kills the key of `object`. `word` is what its header's `weak` field held.
 #[inline]
 pub(super) fn vacate(object: ObjectPtr, word: u32) {
     // SAFETY: as in `WeakKey::of`, the borrow is the only one, and nothing gives up a hold meanwhile.

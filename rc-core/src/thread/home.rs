@@ -34,7 +34,7 @@ pub(super) fn shortcut() -> Option<ThreadPtr> {
     SHORTCUT.get()
 }
 
-/// Asks the keepers, and mends the shortcut.
+/// Looks for the state in the keepers, and sets [`SHORTCUT`] again if one has it.
 ///
 /// This ABI cannot unwind, so callers need no clean-up code around the call.
 #[cold]
@@ -57,7 +57,7 @@ pub(super) extern "C" fn find_or_make() -> ThreadPtr {
     })
 }
 
-/// Says whether there was a keeper left to take it.
+/// Has a keeper hold the state. Returns `false` if both have been destroyed for good.
 fn give_to_a_keeper(thread: ThreadPtr) -> bool {
     let keep = |keeper: &Keeper| {
         thread.add_hold();

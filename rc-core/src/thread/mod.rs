@@ -23,7 +23,8 @@ pub(crate) trait Part: Default {
     fn at_exit(&self) {}
 }
 
-/// Lets a layer above say which type fills its place, so that this one imports none of them.
+/// Gives one field of [`Thread`] its type. The layer that owns the field implements this, so that
+/// this module imports none of the layers above it.
 pub(crate) trait Place {
     type Part: Part;
 }

@@ -29,8 +29,8 @@ pub(super) struct Kin {
     pub(super) is_running: Cell<bool>,
     /// Whether a class in the owner's chain has hooks.
     pub(super) is_heard: Cell<bool>,
-    /// No child that is in its place has a greater z-order. It is at least 0, so that adding a child
-    /// below that takes the slow way.
+    /// No child has a greater z-order, so a new one that is not below this can go at the end. It is
+    /// at least 0, so a child with a negative z-order takes the slow way, which sets `has_underlay`.
     top_z: Cell<i32>,
     /// See `List::locate`.
     searched: Cell<u32>,
@@ -238,8 +238,8 @@ impl Family {
         this.list.push_back(child);
     }
 
-    /// For a new child that may not belong at the end. Adds it, and says so, if its place is near
-    /// the end and easy to reach. Otherwise the next sort will move it.
+    /// For a new child that may not belong at the end. If it belongs among the last few, this adds
+    /// it and returns `true`. Otherwise the caller pushes it, and the next sort moves it.
     #[inline(never)]
     fn place_or_note(this: &Retained<Self>, child: &Node) -> bool {
         let len = this.list.len();

@@ -198,7 +198,7 @@ impl Node {
         hooks::count(self) > 0
     }
 
-    /// Has the life cycle stop at this node, and so at those above it.
+    /// Marks this node and those above it, so that entering, exiting and cleaning up do not skip them.
     #[inline(always)]
     pub(super) fn listen(&self) {
         if !self.life.has(Flag::Listens) {
@@ -416,7 +416,7 @@ impl Steps for CleanUp<'_> {
     fn begin(&mut self, node: &Node) -> bool {
         let life = &node.life;
         if !life.is_stopped() && !node.should_run() {
-            // It is in the middle of its exit, whose hook has led here.
+            // One of its own exit hooks has removed it, so finish that exit first.
             node.catch_up(self.0);
         }
         // A hook may have put the node back to work, or be removing it from inside its own cleanup.
@@ -440,7 +440,7 @@ impl Steps for CleanUp<'_> {
     }
 }
 
-/// Only nodes that have a family or timers are watched.
+/// A node asks to hear of its last count once it has a family or timers, which point back at it.
 impl LastCount for Object {
     #[inline]
     fn last_count(&self) {

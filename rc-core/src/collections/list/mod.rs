@@ -2,7 +2,7 @@
 //!
 //! An entry has a *position* in storage and an *index* in order. A removal leaves a hole, which
 //! makes it O(1). While a [`Walk`] runs no entry changes its position, so the walk only counts
-//! through positions, and a push is a plain push. [`order`] turns indices into positions.
+//! through positions, and a push needs no special case. [`order`] turns indices into positions.
 //!
 //! # Invariants
 //!
@@ -37,7 +37,7 @@ const UNTIDY: u32 = 1;
 /// What each running walk adds to `state`.
 const WALK: u32 = 2;
 
-/// What a list can hold: a handle, perhaps with plain data beside it.
+/// What a list can hold: a handle, perhaps with a number beside it.
 ///
 /// # Safety
 ///
