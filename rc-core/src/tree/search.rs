@@ -103,7 +103,7 @@ impl Family {
         if moved != 0 && moved & label.bit() != 0 && !self.prepare_for(label) {
             return self.look_up_by_rank(&accept);
         }
-        self.list.scan(|_, child| accept(child))
+        self.list.find_map(|child| accept(child))
     }
 
     /// Makes sure that the first match in the list is the right one, unless it is still cheaper to

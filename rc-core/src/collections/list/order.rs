@@ -64,7 +64,7 @@ impl<E: Element> List<E> {
         self.changes.get_or_init(Box::<RefCell<Changes<E>>>::default).borrow_mut()
     }
 
-    fn is_reordered(&self) -> bool {
+    pub(super) fn is_reordered(&self) -> bool {
         let order =
             |changes: &RefCell<Changes<E>>| Some(changes.borrow().order.as_ref()?.is_changed);
         self.changes.get().and_then(|changes| order(changes)).unwrap_or(false)

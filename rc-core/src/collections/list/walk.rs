@@ -93,6 +93,22 @@ impl<E: Element> List<E> {
         found
     }
 
+    /// Like [`scan`](Self::scan), for an `accept` that uses no list (L3). That seldom needs a walk.
+    #[inline(always)]
+    pub(crate) fn find_map<R>(&self, accept: impl Fn(&E) -> Option<R>) -> Option<R> {
+        if self.state.get() & UNTIDY != 0 && self.is_reordered() {
+            return self.find_map_reordered(&accept);
+        }
+        let mut positions = self.head.get() as isize..self.end.get() as isize;
+        // SAFETY: each is in range, and nothing is dropped meanwhile.
+        positions.find_map(|position| accept(&*unsafe { self.copy_at(position) }?))
+    }
+
+    #[cold]
+    fn find_map_reordered<R>(&self, accept: &dyn Fn(&E) -> Option<R>) -> Option<R> {
+        self.scan(|_, element| accept(element))
+    }
+
     /// Whether the entry at `position` is there, and `matches`, which must not use the list (L3).
     #[inline(always)]
     pub(super) fn is_at(&self, position: Position, matches: impl FnOnce(&E) -> bool) -> bool {
