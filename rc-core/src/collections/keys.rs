@@ -1,12 +1,11 @@
 //! The entries of a list, with and without keys that find one in O(1).
 
 use super::list::{Element, List, Position};
+use crate::thread::serials::Serials;
 use crate::{RefCounted, Retained};
 use std::cell::{Cell, RefCell};
 use std::marker::PhantomData;
-use std::ops::Range;
 use std::ptr;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Names one entry of one [`RefList`](super::RefList). Once the entry is gone, it names nothing.
 ///
@@ -98,14 +97,14 @@ struct Table {
     /// A stamp, or `VACANT`, and where its entry was last seen.
     slots: Vec<(u64, Position)>,
     vacant: Vec<u32>,
-    unissued: Range<u64>,
+    stamps: Serials<1024>,
 }
 
 const VACANT: u64 = u64::MAX;
 
 impl<T: RefCounted> Keyed<T> {
     pub(super) const fn new() -> Self {
-        let table = Table { slots: Vec::new(), vacant: Vec::new(), unissued: 0..0 };
+        let table = Table { slots: Vec::new(), vacant: Vec::new(), stamps: Serials::new() };
         Self { list: List::new(), table: RefCell::new(table), searched: Cell::new(0) }
     }
 
@@ -118,16 +117,6 @@ impl<T: RefCounted> Keyed<T> {
     }
 }
 
-impl Table {
-    #[cold]
-    fn reserve_stamps(&mut self) -> u64 {
-        static UNRESERVED: AtomicU64 = AtomicU64::new(1);
-        let first = UNRESERVED.fetch_add(1024, Ordering::Relaxed);
-        self.unissued = first + 1..first + 1024;
-        first
-    }
-}
-
 impl<T: RefCounted> Entries<T> for Keyed<T> {
     type Entry = (Retained<T>, u32);
     type Key = ListKey;
@@ -135,7 +124,7 @@ impl<T: RefCounted> Entries<T> for Keyed<T> {
     #[inline(always)]
     fn add(&self, object: Retained<T>, put: impl Put<Self::Entry>) -> ListKey {
         let table = &mut *self.table.borrow_mut();
-        let stamp = table.unissued.next().unwrap_or_else(|| table.reserve_stamps());
+        let stamp = table.stamps.issue();
         let slot = table.vacant.pop().unwrap_or_else(|| {
             table.slots.push((VACANT, 0));
             table.slots.len() as u32 - 1

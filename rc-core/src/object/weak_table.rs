@@ -5,13 +5,13 @@
 //! the table can shrink or be rebuilt without reviving an old key.
 
 use super::{Object, ObjectPtr};
+use crate::thread::serials::Serials;
 use crate::thread::{Part, Place, ThreadPtr, place};
 use std::cell::UnsafeCell;
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::mem;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 /// A header keeps these bits of its key, where 0 means that it has none. Its other two are flags.
 pub(super) const KEY_BITS: u32 = (1 << 30) - 1;
@@ -48,7 +48,7 @@ struct Table {
     /// The number of living keys, and the numbers at which the table shrinks and grows.
     len: usize,
     comfortable: Range<usize>,
-    unissued: Range<u64>,
+    keys: Serials<BATCH>,
     last_death: u64,
 }
 
@@ -62,10 +62,10 @@ impl Default for WeakTable {
             displaced: BTreeMap::new(),
             len: 0,
             comfortable: 0..0,
-            unissued: 0..0,
+            keys: Serials::new(),
             last_death: 0,
         };
-        table.last_death = table.issue();
+        table.last_death = table.keys.issue();
         Self(UnsafeCell::new(table))
     }
 }
@@ -81,7 +81,7 @@ impl WeakTable {
     #[inline]
     pub(crate) fn unique_number(&self) -> u64 {
         // SAFETY: nothing else runs while the table is borrowed.
-        unsafe { (*self.0.get()).issue() }
+        unsafe { (*self.0.get()).keys.issue() }
     }
 
     /// A number that changes when an object dies that was given to [`count_death_of`]. No other
@@ -148,7 +148,7 @@ pub(super) fn vacate(object: ObjectPtr, word: u32) {
     if let Some(table) = unsafe { ThreadPtr::existing().map(|it| &mut *it.weak_table.0.get()) } {
         table.remove(object, word & KEY_BITS);
         if word & COUNTED != 0 {
-            table.last_death = table.issue();
+            table.last_death = table.keys.issue();
         }
     }
 }
@@ -192,26 +192,13 @@ impl Table {
         }
         self.len += 1;
         loop {
-            let key = self.issue();
+            let key = self.keys.issue();
             let entry = self.entry(key);
             if entry.key == VACANT.key && key as u32 & KEY_BITS != 0 {
                 *entry = Entry { key, object };
                 return key;
             }
         }
-    }
-
-    #[inline]
-    fn issue(&mut self) -> u64 {
-        self.unissued.next().unwrap_or_else(|| self.reserve_keys())
-    }
-
-    #[cold]
-    fn reserve_keys(&mut self) -> u64 {
-        static UNRESERVED: AtomicU64 = AtomicU64::new(BATCH);
-        let first = UNRESERVED.fetch_add(BATCH, Ordering::Relaxed);
-        self.unissued = first + 1..first + BATCH;
-        first
     }
 
     #[inline]
@@ -277,7 +264,7 @@ mod tests {
         // Skips the 2^32 keys after which a 32-bit generation would come round again.
         let wrapped = 1 << 60 | u64::from(low_bits);
         // SAFETY: nothing else is using the table.
-        unsafe { (*Hold::current().weak_table.0.get()).unissued = wrapped..wrapped + 1 };
+        unsafe { (*Hold::current().weak_table.0.get()).keys.unissued = wrapped..wrapped + 1 };
 
         let second = Retained::new(Node::default());
         assert!(second.weak().is_alive());

@@ -11,6 +11,7 @@
 //! - **T2.** Only the thread that made a `Thread` touches it.
 
 mod home;
+pub(crate) mod serials;
 pub(crate) mod unwind;
 
 use std::cell::Cell;
