@@ -58,11 +58,10 @@ impl<T: RefObject> WeakVec<T> {
 
     #[cold]
     fn sweep(&self) {
-        self.entries.scan(|position, observer| {
+        self.entries.scan_all(|position, observer| {
             if !observer.is_alive() {
                 self.entries.remove(position);
             }
-            None::<()>
         });
         self.swept.set(Roll::now());
         self.swept_to.set(self.entries.len());

@@ -196,11 +196,10 @@ impl Family {
             return self.note_arrival(child, false);
         }
         let (z_order, mut from, mut before, mut index) = (child.z_order(), 0, 0, 0);
-        self.list.scan(|_, each| {
+        self.list.scan_all(|_, each| {
             from = if ptr::eq(&**each, child) { index } else { from };
             before += usize::from(each.z_order() <= z_order);
             index += 1;
-            None::<()>
         });
         self.list.shift(from, before - 1);
         self.note_z_order(z_order);

@@ -117,10 +117,7 @@ impl Family {
         }
         let census = labels.census.take().or_else(|| {
             labels.census.set(Some(Box::default()));
-            self.list.scan(|_, child| {
-                labels.count_both(child);
-                None::<()>
-            });
+            self.list.scan_all(|_, child| labels.count_both(child));
             labels.census.take()
         });
         let is_shared = census.as_ref().and_then(|census| census.get(&label.mark()).copied());
@@ -134,13 +131,12 @@ impl Family {
     #[cold]
     fn look_up_by_rank<R>(&self, accept: &dyn Fn(&Node) -> Option<R>) -> Option<R> {
         let mut first: Option<(i64, R)> = None;
-        self.list.scan(|_, child| {
+        self.list.scan_all(|_, child| {
             if first.as_ref().is_none_or(|(rank, _)| child.rank() < *rank)
                 && let Some(found) = accept(child)
             {
                 first = Some((child.rank(), found));
             }
-            None::<()>
         });
         Some(first?.1)
     }
@@ -258,9 +254,8 @@ impl Family {
             if let Some(answer) = climb(steps) {
                 return answer;
             }
-            counting.list.scan(|_, child| {
+            counting.list.scan_all(|_, child| {
                 uncounted.extend(child.children.get().cloned());
-                None::<()>
             });
             let Some(next) = uncounted.pop() else { return false };
             (steps, counting) = (next.list.len(), next);

@@ -453,10 +453,7 @@ impl<E: Element> List<E> {
 
     /// Shows every element that the list has a count of, including removed ones that a walk keeps.
     pub(crate) fn for_each_held(&self, mut show: impl FnMut(&E)) {
-        self.scan(|_, element| {
-            show(element);
-            None::<()>
-        });
+        self.scan_all(|_, element| show(element));
         let changes = self.changes.get().and_then(|changes| changes.try_borrow().ok());
         changes.iter().flat_map(|changes| &changes.removed).for_each(|(_, it)| show(it));
     }

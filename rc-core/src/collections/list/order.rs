@@ -296,9 +296,8 @@ impl<E: Element> List<E> {
         let _walk = self.walk();
         let (known, holes) = (self.head.get()..self.end.get(), self.holes.get());
         let mut keys: Vec<(Key, u32, Position)> = Vec::with_capacity(self.len());
-        self.scan(|position, element| {
+        self.scan_all(|position, element| {
             keys.push((key(element), keys.len() as u32, position));
-            None::<()>
         });
         keys.sort_unstable_by(|a, b| compare(&a.0, &b.0).then(a.1.cmp(&b.1)));
 

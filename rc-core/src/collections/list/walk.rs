@@ -93,6 +93,15 @@ impl<E: Element> List<E> {
         found
     }
 
+    /// A [`scan`](Self::scan) that goes to the end.
+    #[inline(always)]
+    pub(crate) fn scan_all(&self, mut visit: impl FnMut(Position, &E)) {
+        self.scan(|position, element| {
+            visit(position, element);
+            None::<()>
+        });
+    }
+
     /// Like [`scan`](Self::scan), for an `accept` that uses no list (L3). That seldom needs a walk.
     #[inline(always)]
     pub(crate) fn find_map<R>(&self, accept: impl Fn(&E) -> Option<R>) -> Option<R> {
