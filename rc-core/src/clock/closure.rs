@@ -2,12 +2,12 @@
 
 use super::rota::Round;
 use super::task::{Kind, Task};
+use crate::handle::is_stateless;
 use crate::object::ObjectPtr;
 use crate::{Node, ObjectExt, RefCounted, RefObject, Retained};
 use std::any::{TypeId, type_name};
 use std::cell::Cell;
 use std::marker::PhantomData;
-use std::mem;
 use std::ptr::{self, NonNull};
 
 pub(super) struct Methods {
@@ -122,7 +122,7 @@ impl Task {
 
 impl<T: RefObject, F: FnMut(&T, f32) + 'static> Closure<T, F> {
     /// A method, or a closure that captures nothing. Calling it reads nothing of its task.
-    const IS_BARE: bool = size_of::<F>() == 0 && !mem::needs_drop::<F>();
+    const IS_BARE: bool = is_stateless::<F>();
 
     /// # Safety
     ///

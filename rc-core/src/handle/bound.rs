@@ -21,7 +21,7 @@ pub(crate) struct Bound<A: ?Sized, B: ?Sized, R> {
 }
 
 /// Whether there is nothing to keep of an `F`, as with a method or a closure that captures nothing.
-const fn is_stateless<F>() -> bool {
+pub(crate) const fn is_stateless<F>() -> bool {
     size_of::<F>() == 0 && !mem::needs_drop::<F>()
 }
 

@@ -24,7 +24,7 @@ mod slot;
 mod weak;
 mod weak_slot;
 
-pub(crate) use bound::Bound;
+pub(crate) use bound::{Bound, is_stateless};
 pub use counted::RefCounted;
 pub use dynamic::{RetainedDyn, WeakDyn};
 pub use ext::{ObjectExt, Retain};

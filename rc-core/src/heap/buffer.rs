@@ -1,6 +1,6 @@
 //! Memory whose size is known only at run time: the entries of a list.
 
-use super::{GRAIN, MAX_CELL, MIN_CELL, allocate_block, bin};
+use super::{GRAIN, allocate_block, bin, cell_size};
 use crate::thread::ThreadPtr;
 use std::alloc::{self, Layout};
 
@@ -10,22 +10,15 @@ fn layout<T>(len: usize) -> Layout {
     Layout::array::<T>(len.max(1)).expect("a collection cannot be this large")
 }
 
-#[inline]
-fn fits_a_cell(layout: Layout) -> bool {
-    layout.size() <= MAX_CELL && !cfg!(feature = "system-alloc")
-}
-
 /// Returns uninitialised memory for `len` values. A short buffer takes a cell of a page.
 #[inline]
 pub(crate) fn allocate_buffer<T>(len: usize) -> *mut T {
     let layout = layout::<T>(len);
     // SAFETY: the cell's page has a hold (H5), and the layout is not zero-sized.
     unsafe {
-        if fits_a_cell(layout) {
-            let size = layout.size().max(MIN_CELL).next_multiple_of(GRAIN);
-            bin::take_cell(ThreadPtr::current(), size).cast()
-        } else {
-            allocate_block(layout).as_ptr().cast()
+        match cell_size(layout) {
+            0 => allocate_block(layout).as_ptr().cast(),
+            size => bin::take_cell(ThreadPtr::current(), size).cast(),
         }
     }
 }
@@ -38,7 +31,7 @@ pub(crate) unsafe fn free_buffer<T>(buffer: *mut T, len: usize) {
     let layout = layout::<T>(len);
     // SAFETY: `allocate_buffer` took the same branch, with this layout.
     unsafe {
-        if fits_a_cell(layout) {
+        if cell_size(layout) != 0 {
             bin::return_cell(buffer.cast(), true);
         } else {
             alloc::dealloc(buffer.cast(), layout);

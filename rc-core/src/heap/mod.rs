@@ -67,23 +67,24 @@ struct Alone<T> {
     owner: ThreadPtr,
 }
 
-/// The cell size for a `T`, or 0 if it gets an allocation of its own.
+/// The cell size for a value of this layout, or 0 if it gets an allocation of its own.
 ///
 /// The first cell of a page is `MAX_ALIGN`-aligned and a size is a multiple of its type's
 /// alignment, so every cell is aligned for the types that use it.
-const fn cell_size<T>() -> usize {
-    if cfg!(feature = "system-alloc") || size_of::<T>() > MAX_CELL || align_of::<T>() > MAX_ALIGN {
+#[inline]
+const fn cell_size(layout: Layout) -> usize {
+    if cfg!(feature = "system-alloc") || layout.size() > MAX_CELL || layout.align() > MAX_ALIGN {
         0
-    } else if size_of::<T>() < MIN_CELL {
+    } else if layout.size() < MIN_CELL {
         MIN_CELL
     } else {
-        size_of::<T>().next_multiple_of(GRAIN)
+        layout.size().next_multiple_of(GRAIN)
     }
 }
 
 /// Whether a `T` gets a cell of a page.
 pub(crate) const fn is_in_page<T>() -> bool {
-    cell_size::<T>() != 0
+    cell_size(Layout::new::<T>()) != 0
 }
 
 /// Returns uninitialised memory for one `T`.
@@ -92,7 +93,7 @@ pub(crate) fn allocate<T>() -> *mut T {
     // SAFETY: the memory that is returned has a hold (H5), and none is given up before that.
     let thread = unsafe { ThreadPtr::current() };
     if const { is_in_page::<T>() } {
-        return bin::take_cell(thread, const { cell_size::<T>() }) as *mut T;
+        return bin::take_cell(thread, const { cell_size(Layout::new::<T>()) }) as *mut T;
     }
     thread.add_hold();
     // SAFETY: the layout has room for `owner`, so it is not zero-sized.

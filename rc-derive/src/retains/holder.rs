@@ -2,7 +2,7 @@
 
 use super::{Surveyed, static_shape, trace_arm};
 use crate::errors::Errors;
-use crate::expand::local;
+use crate::expand::{in_scope, local};
 use crate::keys::Grammar;
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -33,13 +33,7 @@ struct Form<'a> {
 pub fn derive(input: &DeriveInput, errors: &mut Errors) -> TokenStream {
     let mut runtime: Path = parse_quote!(::rc_core);
     ON_TYPE.read(&input.attrs, errors, |_, key| key.value().map(|path| runtime = path));
-    let implementation = implement(input, &forms(input, errors));
-    quote! {
-        const _: () = {
-            use #runtime::__private as __rc;
-            #implementation
-        };
-    }
+    in_scope(&runtime, implement(input, &forms(input, errors)))
 }
 
 fn forms<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Vec<Form<'a>> {

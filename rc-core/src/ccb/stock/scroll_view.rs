@@ -23,18 +23,21 @@ impl ScrollView {
         // It may be the present container, and have no other owner.
         let container = Retained::from(container);
         self.remove_all_children();
-        anchor_at_corner(&container);
-        self.container.set(&container);
-        self.base.add_child(&container);
+        self.add_container(&container);
+    }
+
+    #[track_caller]
+    fn add_container(&self, container: &Node) {
+        anchor_at_corner(container);
+        self.container.set(container);
+        self.base.add_child(container);
     }
 
     #[track_caller]
     fn container_or_new(&self) -> Retained<Node> {
         self.container().unwrap_or_else(|| {
             let container: Retained<Node> = Retained::new(Layer::default()).upcast();
-            anchor_at_corner(&container);
-            self.container.set(&container);
-            self.base.add_child(&container);
+            self.add_container(&container);
             container
         })
     }
