@@ -39,8 +39,6 @@ pub struct AnimationManager {
     base: Object,
     data: Arc<Animations>,
     root: Weak<Object>,
-    /// The node of each of `data.channels`.
-    nodes: Vec<Weak<Object>>,
     /// `None` in a manager that no load has made.
     player: Option<Box<dyn Play>>,
     /// By the index of the timeline, and of the callback in it.
@@ -77,7 +75,6 @@ impl AnimationManager {
         let any = || Player::boxed(reader.host.clone(), data, instance.root, node_at, &frame_of);
         let manager = Self {
             root: nodes[instance.root].as_object().weak(),
-            nodes: data.channels.iter().map(|it| nodes[it.node].as_object().weak()).collect(),
             player: reader.has_stock_host().then(stock).flatten().or_else(any),
             head: Cell::new(autoplay),
             ..Self::idle(data.clone())
@@ -91,7 +88,6 @@ impl AnimationManager {
             base: Object::new(),
             data,
             root: Weak::new(),
-            nodes: Vec::new(),
             player: None,
             actions: RefCell::default(),
             nested: RefVec::new(),
@@ -238,7 +234,7 @@ impl AnimationManager {
     pub fn tracks(&self, timeline: &Timeline) -> impl Iterator<Item = (Retained<Object>, &Track)> {
         let score = self.data.index_of(timeline.id).map(|index| &self.data.scores[index]);
         let tracks = score.into_iter().flat_map(|score| &score.tracks);
-        tracks.filter_map(|(channel, track)| Some((self.nodes.get(*channel)?.upgrade()?, track)))
+        tracks.filter_map(|(channel, track)| Some((self.player.as_ref()?.node(*channel)?, track)))
     }
 
     /// Calls `callback` with the name of each timeline that completes.

@@ -21,6 +21,8 @@ pub(super) trait Play {
     fn show(&self, time: f32);
     /// Whether `node` is the file's root, or is still below it.
     fn has(&self, node: &Object) -> bool;
+    /// The node that `channel` animates, if it is alive.
+    fn node(&self, channel: usize) -> Option<Retained<Object>>;
 }
 
 /// The animated properties of one loaded file. It has no `RefCell`, because a host may call back.
@@ -236,5 +238,9 @@ impl<M: Mover> Play for Player<M> {
 
     fn has(&self, node: &Object) -> bool {
         self.root.upgrade().is_some_and(|root| self.is_within(&root, node))
+    }
+
+    fn node(&self, channel: usize) -> Option<Retained<Object>> {
+        self.channels.get(channel)?.node.upgrade().map(Retained::into_object)
     }
 }
