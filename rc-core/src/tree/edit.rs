@@ -79,10 +79,7 @@ impl Node {
     #[inline]
     #[track_caller]
     pub fn add_child_with_z(&self, child: &Node, z_order: i32) {
-        let (family, count) = self.admit(child);
-        child.z_order.set(z_order);
-        Family::push(family, count);
-        family.welcome(child);
+        self.adopt(child, z_order, None);
     }
 
     /// Sets the z-order and the tag of `child` and adds it.
@@ -93,9 +90,20 @@ impl Node {
     #[inline]
     #[track_caller]
     pub fn add_child_with_z_and_tag(&self, child: &Node, z_order: i32, tag: i32) {
-        drop(self.admit(child));
-        child.set_tag(tag);
-        self.add_child_with_z(child, z_order);
+        self.adopt(child, z_order, Some(tag));
+    }
+
+    /// Changes `child` only once nothing can refuse it.
+    #[inline(always)]
+    #[track_caller]
+    fn adopt(&self, child: &Node, z_order: i32, tag: Option<i32>) {
+        let (family, count) = self.admit(child);
+        if let Some(tag) = tag {
+            child.set_tag(tag);
+        }
+        child.z_order.set(z_order);
+        Family::push(family, count);
+        family.welcome(child);
     }
 
     /// Like [`add_child`](Self::add_child), but returns a [`TreeError`].
