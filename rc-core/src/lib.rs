@@ -28,7 +28,8 @@
 //!
 //! | Feature | Effect |
 //! |---|---|
-//! | `ccb` (default) | the module `ccb`, which loads CocosBuilder files |
+//! | `scene` (default) | the module `scene`: nodes, geometry, timers, actions, the director and touches |
+//! | `ccb` (default) | the module `ccb`, which loads CocosBuilder files; it needs `scene` |
 //! | `ffi` | the module `ffi`, which shares objects with C and C++ |
 //! | `leak-check` | the module `leaks`, which reports what a test left alive |
 //! | `system-alloc` | gives each object its own allocation, for sanitizers |
@@ -57,20 +58,19 @@ pub mod ccb;
 #[forbid(unsafe_code)]
 #[allow(missing_debug_implementations, reason = "only generated code names these types")]
 mod class;
-mod clock;
 pub mod collections;
 #[forbid(unsafe_code)]
 mod const_text;
 #[cfg(feature = "leak-check")]
 #[forbid(unsafe_code)]
 pub mod leaks;
-mod tree;
+#[cfg(feature = "scene")]
+pub mod scene;
 
 pub use callback::{Callback, Callback2, CallbackTarget, TargetGone};
 #[cfg(feature = "ccb")]
 pub use ccb::Member;
 pub use class::factory::Create;
-pub use clock::{Schedule, Timer};
 pub use collections::{ListKey, RefDeque, RefList, RefMap, RefVec, WeakVec};
 pub use handle::{
     Held, ObjectExt, Pool, RefCounted, Released, Retain, Retained, RetainedDyn, Slot,
@@ -79,7 +79,10 @@ pub use handle::{
 pub use object::retains::HoldsObjects;
 pub use object::{Inherits, Interface, Object, RefObject};
 pub use rc_derive::{HoldsObjects, RefObject, interface, methods};
-pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, TreeError, Visitor};
+#[cfg(feature = "scene")]
+pub use scene::{
+    Children, ChildrenIter, Descendants, Node, NodeEvents, Schedule, Timer, TreeError, Visitor,
+};
 
 // A link's first definition wins, so these replace the pages' links to other files.
 #[cfg(all(doc, not(doctest)))]
@@ -98,16 +101,20 @@ pub mod prelude {
     #[cfg(feature = "ccb")]
     #[doc(no_inline)]
     pub use crate::ccb::{self, Member};
+    #[cfg(feature = "scene")]
     #[doc(hidden)]
-    pub use crate::tree::HookGuard as _;
+    pub use crate::scene::HookGuard as _;
     #[doc(no_inline)]
     pub use crate::{
-        Callback, Callback2, CallbackTarget, Held, HoldsObjects, ListKey, Node, NodeEvents, Object,
-        ObjectExt, Pool, RefDeque, RefList, RefMap, RefObject, RefVec, Released, Retain, Retained,
-        RetainedDyn, Schedule, Slot, TargetGone, Timer, Weak, WeakDyn, WeakSlot, WeakVec,
-        autoreleasepool, cc_safe_delete, cc_safe_delete_array, cc_safe_free, cc_safe_release,
-        cc_safe_release_null, cc_safe_retain, interface, methods, with_pool,
+        Callback, Callback2, CallbackTarget, Held, HoldsObjects, ListKey, Object, ObjectExt, Pool,
+        RefDeque, RefList, RefMap, RefObject, RefVec, Released, Retain, Retained, RetainedDyn,
+        Slot, TargetGone, Weak, WeakDyn, WeakSlot, WeakVec, autoreleasepool, cc_safe_delete,
+        cc_safe_delete_array, cc_safe_free, cc_safe_release, cc_safe_release_null, cc_safe_retain,
+        interface, methods, with_pool,
     };
+    #[cfg(feature = "scene")]
+    #[doc(no_inline)]
+    pub use crate::{Node, NodeEvents, Schedule, Timer};
     #[doc(no_inline)]
     pub use std::cell::{Cell, RefCell};
 }

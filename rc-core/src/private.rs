@@ -6,14 +6,11 @@ pub use crate::ccb::{self, glue::*};
 pub use crate::class::accessor::{Clear, Get, Set};
 pub use crate::class::factory::{Blank, Built, Created, Outcome, SkipsNoInit};
 pub use crate::class::fields::{Field, NotASecondBase, NotThroughTheBase, OtherField};
-pub use crate::class::hooks::{NoParts, Parts};
+pub use crate::class::hooks::*;
 pub use crate::class::interfaces::{
     AsClass, AsInterface, Listed, OncePerChain, Referent, Search, listed_once,
 };
-pub use crate::class::methods::{
-    FollowsSuper, HasBody, HidesNothing, NotVirtual, ReachesTheBase, Unmarked, UpdateIsVirtual,
-    call_abstract,
-};
+pub use crate::class::methods::*;
 pub use crate::class::names::{
     IfFfi, IfNode, KindByInit, NoInit, NotACppHook, NotAHook, NotOnAllClasses, NotOnHandles,
     OnlyHandlesHaveThisMethod, ReservedNames, is_function,
@@ -23,7 +20,7 @@ pub use crate::class::shared::{announce, purge_shared, set_shared, shared};
 pub use crate::class::signature::{NoOwnInitialiser, call_declared};
 pub use crate::handle::singletons::try_shared;
 pub use crate::object::lineage::{Initialised, NoInitialiser, StartsTree};
-pub use crate::object::methods::{Methods, OneMethodsBlock, Place, Virtual};
+pub use crate::object::methods::*;
 pub use crate::object::retains::{Edge, HoldsObjects, Shape, ShapeRef, Tracer, Verdict};
 pub use crate::object::{Hooks, Interface, Lists, TraitList};
 pub use crate::{Create, Object, Pool, RefObject, Retained, Slot, StillRetained};

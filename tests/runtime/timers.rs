@@ -193,16 +193,21 @@ fn misuse_says_what_to_do() {
 
 #[test]
 fn a_chain_of_closures_that_each_hold_the_next_node_needs_no_stack() {
-    on_small_stack(|| {
-        let last = Retained::new(Node::new());
-        let weak = last.weak();
-        drop((0..support::scaled(100_000)).fold(last, |next, _| {
-            let node = Retained::new(Node::new());
-            node.schedule_once(1.0, move |_, _| drop(next));
-            node
-        }));
-        assert!(!weak.is_alive());
-    });
+    for are_running in [false, true] {
+        on_small_stack(move || {
+            let last = Retained::new(Node::new());
+            let weak = last.weak();
+            drop((0..support::scaled(100_000)).fold(last, |next, _| {
+                let node = Retained::new(Node::new());
+                node.schedule_once(1.0, move |_, _| drop(next));
+                if are_running {
+                    node.enter();
+                }
+                node
+            }));
+            assert!(!weak.is_alive());
+        });
+    }
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn library(name: &str, features: &str) -> PathBuf {
     let kinds = "[lib]\ncrate-type = [\"staticlib\", \"cdylib\"]";
     folder.manifest(
         "rc-core",
-        &format!(", default-features = false, features = [{features}]"),
+        &format!(", default-features = false, features = [\"scene\", {features}]"),
         kinds,
     );
     folder.write("src/lib.rs", include_str!("fixtures/library.rs").replace("PREFIX", name));

@@ -15,8 +15,7 @@ const LAYERS: &[&[&str]] = &[
     &["handle"],
     &["class"],
     &["collections", "callback"],
-    &["tree"],
-    &["clock"],
+    &["scene"],
     &["ccb"],
     &["ffi", "leaks"],
 ];
@@ -179,7 +178,7 @@ fn a_wrong_import_is_caught_however_it_is_written() {
     let cases = [
         ("heap/a.rs", "use crate::object::Class;", "object"),
         ("heap/a.rs", "use crate::{thread::Hold, Node as Parent};", "Node"),
-        ("heap/a.rs", "fn f() { super::super::tree::f() }", "tree"),
+        ("heap/a.rs", "fn f() { super::super::scene::f() }", "scene"),
         ("heap/a.rs", "fn f(_: crate::Retained<u8>) {}", "Retained"),
         ("heap/a.rs", "use {std::fmt, self::super::super::{RefVec}};", "RefVec"),
         ("heap/mod.rs", "use super::Object;", "Object"),

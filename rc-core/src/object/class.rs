@@ -14,6 +14,8 @@ pub struct Class {
     pub(crate) runtime: &'static <Self as SeenFromC>::Runtime,
     /// Tears down and frees an object of this class whose count has reached zero.
     pub(super) destroy: unsafe fn(ObjectPtr),
+    /// See [`RefObject::ON_LAST_COUNT`].
+    pub(super) on_last_count: fn(&super::Object),
     /// Whether all that `destroy` does, for an object with no weak slot, is to return a cell.
     pub(super) only_frees_a_cell: bool,
     pub(super) methods: MethodTable,
@@ -45,6 +47,7 @@ pub(super) static UNMANAGED: Class = Class { name: "(being destroyed)", ..NO_CLA
 const NO_CLASS: Class = Class {
     methods: MethodTable::EMPTY,
     destroy: |_| unreachable!("an unmanaged header has no count to release"),
+    on_last_count: |_| (),
     only_frees_a_cell: false,
     traits: TraitTable::EMPTY,
     ancestors: [TypeId::of::<Nothing>(); MAX_DEPTH],
@@ -74,6 +77,7 @@ impl Class {
         ancestors[T::DEPTH] = TypeId::of::<T>();
         Self {
             destroy: teardown::destroy::<T>,
+            on_last_count: T::ON_LAST_COUNT,
             only_frees_a_cell: crate::heap::is_in_page::<T>() && !std::mem::needs_drop::<T>(),
             methods: MethodTable::of::<T>(),
             traits: TraitTable::of::<T>(),

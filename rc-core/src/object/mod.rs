@@ -43,5 +43,4 @@ pub use ref_object::RefObject;
 pub(crate) use class::SeenFromC;
 pub(crate) use interface::Implementation;
 pub(crate) use ptr::ObjectPtr;
-pub(crate) use teardown::LastCount;
 pub(crate) use weak_table::WeakKey;

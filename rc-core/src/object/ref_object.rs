@@ -73,6 +73,12 @@ pub unsafe trait RefObject: Sized + 'static {
     #[doc(hidden)]
     const ON_PLACED: Option<fn(&Object)> = <Self::Base as RefObject>::ON_PLACED;
 
+    /// Runs when the count of an object that asked for it has reached zero, while the object is
+    /// still whole and its weak handles work. It is lent one count meanwhile, and dies afterwards if
+    /// that is still the last. Unless the object has stopped asking, this then runs again.
+    #[doc(hidden)]
+    const ON_LAST_COUNT: fn(&Object) = <Self::Base as RefObject>::ON_LAST_COUNT;
+
     /// The base, and the fields that this class declares and that may retain.
     #[doc(hidden)]
     const EDGES: &'static [Edge] = &[];
@@ -107,6 +113,7 @@ unsafe impl RefObject for Object {
     const HEADER_OFFSET: usize = 0;
     const DEPTH: usize = 0;
     const ON_PLACED: Option<fn(&Object)> = None;
+    const ON_LAST_COUNT: fn(&Object) = |object| object.watch_last_count(false);
     const CLASS: &'static Class = &Class::root::<Self>();
     const SHAPE: ShapeRef = ShapeRef::at("Object", &Shape::checked("Object", 0, &[]));
     const OUTLINE: ShapeRef = Self::SHAPE;

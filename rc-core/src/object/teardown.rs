@@ -19,14 +19,6 @@ const WAITING: u32 = 1 << 31;
 /// The flag, in a header's `weak`, of an object that wants to hear of its last count.
 const WATCHED: u32 = 1 << 31;
 
-/// The tree implements this for [`Object`], so that this layer need not import it.
-pub(crate) trait LastCount {
-    /// Runs when the count of a [watched](Object::watch_last_count) object has reached zero, while
-    /// it is still whole and its weak handles work. It is lent one count meanwhile, and dies
-    /// afterwards if that is still the last. Unless the watch was ended, this then runs again.
-    fn last_count(&self);
-}
-
 impl Object {
     /// Whether this header is unmanaged because its destructor is running.
     #[inline]
@@ -34,7 +26,7 @@ impl Object {
         std::ptr::eq(self.class(), &raw const UNMANAGED)
     }
 
-    /// Starts or ends the calls of [`LastCount::last_count`]. It does nothing if unmanaged.
+    /// Starts or ends the calls of [`RefObject::ON_LAST_COUNT`]. It does nothing if unmanaged.
     #[inline]
     pub(crate) fn watch_last_count(&self, is_watched: bool) {
         let flag = if is_watched && self.count() != 0 { WATCHED } else { 0 };
@@ -116,14 +108,31 @@ unsafe fn destroy_observed(object: ObjectPtr) {
 /// The count of `object` has just reached zero.
 #[inline(never)]
 unsafe fn tell_watcher(object: ObjectPtr) {
-    let mut panic = FirstPanic::default();
-    // SAFETY: the destructor has not started. The count that is released is the one that is set here.
-    unsafe {
-        object.header().count.set(1);
-        panic.catch(|| object.header().last_count());
-        panic.catch(|| object.release());
+    let (thread, mut panic) = (Hold::current(), FirstPanic::default());
+    // SAFETY: the destructor has not started.
+    let header = unsafe { object.header() };
+    header.count.set(1);
+    // The watcher may release other objects, so it nests as a destructor does.
+    let nesting = &thread.teardown.nesting;
+    if nesting.get() & !WAITING >= MAX_NESTING {
+        return thread.teardown.wait(object, release_lent_count);
     }
-    panic.resume();
+    nesting.set(nesting.get() + 1);
+    panic.catch(|| (header.class().on_last_count)(header));
+    nesting.set(nesting.get() - 1);
+    // SAFETY: this is the count that was set above, and `header` is not used again.
+    panic.catch(|| unsafe { object.release() });
+    if nesting.get() == WAITING { conclude(thread, panic) } else { panic.resume() }
+}
+
+/// For a watched object that has waited. It comes back to `destroy`, unless it was retained meanwhile.
+///
+/// # Safety
+///
+/// The queue owns one count of `object`.
+unsafe fn release_lent_count(object: ObjectPtr) -> Result<(), Payload> {
+    // SAFETY: the caller's promise.
+    catch_unwind(AssertUnwindSafe(|| unsafe { object.release() }))
 }
 
 /// # Safety
@@ -165,7 +174,7 @@ fn conclude(thread: Hold, mut panic: FirstPanic) {
     if nesting.get() == WAITING {
         nesting.set(1);
         for (object, finish) in std::iter::from_fn(|| queue.borrow_mut().pop_front()) {
-            // SAFETY: `destroy` queued the pair in place of making this call.
+            // SAFETY: the pair was queued in place of making this call.
             if let Err(payload) = unsafe { finish(object) } {
                 panic.keep(payload);
             }

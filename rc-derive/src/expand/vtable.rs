@@ -36,6 +36,11 @@ pub fn expand(
             const IS_GENERIC: __rc::core::primitive::bool = true;
         )
     });
+    let on_last_count = class.starts_tree.then(|| {
+        quote!(
+            const ON_LAST_COUNT: fn(&__rc::Object) = Self::on_last_count;
+        )
+    });
     let any_instance = class.with_inferred_arguments();
 
     // A later attribute macro may have changed the struct. The raw pointer proves the field's type,
@@ -61,6 +66,7 @@ pub fn expand(
                 __rc::Parts::<#any_instance>::__RC_METHODS
             };
             #is_generic
+            #on_last_count
             #more
         }
 

@@ -3,8 +3,8 @@
 use super::task::Task;
 use super::tick::Clock;
 use crate::handle::shared::Shared;
+use crate::scene::tree::Timing;
 use crate::thread::unwind::FirstPanic;
-use crate::tree::Timing;
 use crate::{Node, Retained, Slot, Weak};
 use std::iter::successors;
 

@@ -10,7 +10,6 @@ use super::hooks;
 use super::timing::{Clock, Timing};
 use super::{Node, NodeEvents};
 use crate::handle::shared::Shared;
-use crate::object::LastCount;
 use crate::thread::unwind::FirstPanic;
 use crate::{Object, ObjectExt, Retain, Retained};
 use std::cell::Cell;
@@ -441,15 +440,14 @@ impl Steps for CleanUp<'_> {
 }
 
 /// A node asks to hear of its last count once it has a family or timers, which point back at it.
-impl LastCount for Object {
-    #[inline]
-    fn last_count(&self) {
-        let Some(node) = self.downcast::<Node>() else { return self.watch_last_count(false) };
+impl Node {
+    pub(super) fn on_last_count(object: &Object) {
+        let Some(node) = object.downcast::<Node>() else { return object.watch_last_count(false) };
         if !node.life.is_stopped() {
             return node.stop_for_good();
         }
         node.children.get().inspect(|family| family.more.owner.forget());
         node.timers().inspect(|timers| Node::expire(timers));
-        self.watch_last_count(false);
+        object.watch_last_count(false);
     }
 }
