@@ -141,6 +141,37 @@ fn a_call_on_a_value_that_was_never_placed_panics() {
 }
 
 #[test]
+fn a_block_for_unplaced_values_serves_them_with_its_own_versions() {
+    #[derive(RefObject, Default)]
+    #[repr(C)]
+    struct Shape(Cell<u32>, #[rc(base)] Object);
+    #[methods(__callable_unplaced)]
+    impl Shape {
+        #[rc(virtual)]
+        fn grow(&self, by: u32) -> u32 {
+            self.0.update(|size| size + by);
+            self.0.get()
+        }
+    }
+    #[derive(RefObject, Default)]
+    #[repr(C)]
+    struct Ring(u64, #[rc(base)] Shape);
+    #[methods]
+    impl Ring {
+        #[rc(override)]
+        fn grow(&self, by: u32) -> u32 {
+            super.grow(100 * by)
+        }
+        #[rc(virtual)]
+        fn spin(&self) {}
+    }
+    let ring = Ring::default();
+    assert_eq!((ring.grow(1), ring.1.grow(2)), (1, 3));
+    assert_mentions(panic_of(|| ring.spin()), &["`Ring` is not a managed object"]);
+    assert_eq!(Retained::new(ring).1.grow(1), 103);
+}
+
+#[test]
 fn methods_may_have_lifetimes_patterns_and_conditions() {
     #[derive(RefObject, Default)]
     struct Text(#[rc(base)] Object, RefCell<String>);

@@ -3,9 +3,10 @@
 //! A method has one *place* in the table of the class that declares it and of every subclass. A
 //! class's own methods take the places after its bases'.
 
-use super::class::UNMANAGED;
+use super::class::{UNMANAGED, UNPLACED};
 use super::{Object, ObjectPtr, RefObject};
 use crate::const_text::ConstText;
+use std::any::TypeId;
 use std::marker::PhantomData;
 use std::{mem, ptr};
 
@@ -47,6 +48,8 @@ struct Blocks {
     /// How many places they all use.
     places: usize,
     names: Names,
+    /// The entries that a value uses before it is an object.
+    unplaced: &'static [MethodEntry],
 }
 
 /// The names that one block declares, and then those of the blocks above it. They are apart from the
@@ -54,11 +57,12 @@ struct Blocks {
 #[derive(Clone, Copy)]
 struct Names {
     own: &'static [&'static str],
+    handlers: &'static [(TypeId, usize)],
     above: Option<&'static Names>,
 }
 
 impl Names {
-    const NONE: Self = Self { own: &[], above: None };
+    const NONE: Self = Self { own: &[], handlers: &[], above: None };
 }
 
 impl Blocks {
@@ -120,7 +124,7 @@ pub struct Methods<T> {
 
 impl<T: RefObject> Methods<T> {
     pub(super) const NONE: Self = Self {
-        blocks: Blocks { entries: &[], above: None, places: 0, names: Names::NONE },
+        blocks: Blocks { entries: &[], above: None, places: 0, names: Names::NONE, unplaced: &[] },
         class: PhantomData,
     };
 
@@ -171,12 +175,22 @@ impl MethodTable {
 }
 
 impl Object {
+    /// The index in the table of the virtual method whose `fn` item has the type `function`, in any
+    /// class of this object's chain. Only methods that could be a timer's handler are found.
+    #[allow(dead_code)]
+    pub(crate) fn virtual_method_index(&self, function: TypeId) -> Option<usize> {
+        let blocks = std::iter::successors(Some(&self.class().methods.names), |it| it.above);
+        blocks.flat_map(|it| it.handlers).find(|it| it.0 == function).map(|it| it.1)
+    }
+
+    #[allow(dead_code)]
     #[inline]
     pub(crate) fn has_virtual_methods(&self) -> bool {
         self.class().methods.names.above.is_some()
     }
 
     /// Whether this object's class has a virtual method called `name`, which has no `r#`.
+    #[allow(dead_code)]
     pub(crate) fn has_virtual_method(&self, name: &str) -> bool {
         let mut blocks = std::iter::successors(Some(&self.class().methods.names), |it| it.above);
         blocks.any(|names| names.own.contains(&name))
@@ -191,6 +205,8 @@ impl Object {
 pub unsafe trait OneMethodsBlock: RefObject {
     /// The names of the methods that the block declares.
     const DECLARED: &'static [&'static str];
+    /// Whether the block's versions also serve a value that is not yet an object.
+    const CALLABLE_UNPLACED: bool = false;
     /// The block's entries, in front of its bases'.
     const OWN: Methods<Self>;
     /// All that the block builds comes from here. A crate can give any path another meaning, but
@@ -262,6 +278,18 @@ impl<T: RefObject, F> Place<T, F> {
         // Subtyping can pass one instance of a generic class off as another, with other signatures.
         if version.function.is_null() || (T::IS_GENERIC && !class.descends_from::<T>()) {
             std::hint::cold_path();
+            let unplaced = const { T::METHODS.blocks.unplaced };
+            if ptr::eq(class, &UNPLACED)
+                && let Some(entry) = unplaced.iter().find(|entry| entry.place == self.index)
+                && !entry.version.function.is_null()
+            {
+                // SAFETY: the entry is from `T` or a base, which lies inside `object` (O3, O7).
+                return unsafe {
+                    let offset = T::HEADER_OFFSET - entry.version.header_offset;
+                    let this = ptr::from_ref(object).byte_add(offset) as This<'_>;
+                    Some((mem::transmute_copy::<*const (), F>(&entry.version.function), this))
+                };
+            }
             expect_destructor(header, T::CLASS_NAME);
             return None;
         }
@@ -366,6 +394,22 @@ impl<T: OneMethodsBlock> Kit<T> {
         MethodEntry { place: place.index, ..self.declared(0, function) }
     }
 
+    /// Identifies the dispatcher of a method that the block declares.
+    #[must_use]
+    pub const fn declared_handler<D: 'static>(&self, index: usize, _: &D) -> (TypeId, usize) {
+        (TypeId::of::<D>(), Methods::<T>::INHERITED.blocks.places + index)
+    }
+
+    /// Identifies the dispatcher of an override.
+    #[must_use]
+    pub const fn overriding_handler<F, D: 'static>(
+        &self,
+        place: Place<T, F>,
+        _: &D,
+    ) -> (TypeId, usize) {
+        (TypeId::of::<D>(), place.index)
+    }
+
     /// Puts `entries` in front of the bases'.
     ///
     /// # Safety
@@ -373,14 +417,24 @@ impl<T: OneMethodsBlock> Kit<T> {
     /// This kit made each entry, and its function takes `&T` and otherwise has the type that was
     /// named for its place (O7).
     #[must_use]
-    pub const unsafe fn finish(self, entries: &'static [MethodEntry]) -> Methods<T> {
+    pub const unsafe fn finish(
+        self,
+        entries: &'static [MethodEntry],
+        handlers: &'static [(TypeId, usize)],
+    ) -> Methods<T> {
         let above = &const { Methods::<T>::INHERITED.blocks };
         let names = Names {
             own: T::DECLARED,
+            handlers,
             above: Some(&const { Methods::<T>::INHERITED.blocks.names }),
         };
-        let blocks =
-            Blocks { names, entries, above: Some(above), places: above.places + T::DECLARED.len() };
+        let blocks = Blocks {
+            names,
+            entries,
+            unplaced: if T::CALLABLE_UNPLACED { entries } else { above.unplaced },
+            above: Some(above),
+            places: above.places + T::DECLARED.len(),
+        };
         Methods { blocks, class: PhantomData }
     }
 }

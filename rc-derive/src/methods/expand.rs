@@ -26,11 +26,12 @@ struct Output {
     /// For an `impl` in a scope of its own.
     generated: TokenStream,
     entries: Vec<TokenStream>,
+    handlers: Vec<TokenStream>,
     declared: Vec<String>,
     questions: Questions,
 }
 
-pub fn block(block: &Block, runtime: &Path) -> TokenStream {
+pub fn block(block: &Block, runtime: &Path, callable_unplaced: bool) -> TokenStream {
     let overrides = block.methods.iter().filter(|method| method.role == Role::Override);
     let overrides: Vec<&Ident> = overrides.map(|method| &method.signature.ident).collect();
     let class_name = match &block.class {
@@ -56,10 +57,16 @@ pub fn block(block: &Block, runtime: &Path) -> TokenStream {
         generics.make_where_clause().predicates.push(parse_quote!(Self: 'static));
     }
     let (parameters, _, bounds) = generics.split_for_impl();
-    let Output { written, generated, entries, declared, questions } = output;
+    let Output { written, generated, entries, handlers, declared, questions } = output;
     let (last_base, checks) = questions.finish("__check_methods", &generics);
     let lints = attributes.iter().filter(|attribute| attribute.path().is_ident("allow"));
     let (kit, list, builder) = (kit(), local("entries"), local("__kit"));
+    let ids = local("handlers");
+    let unplaced = callable_unplaced.then(|| {
+        quote!(
+            const CALLABLE_UNPLACED: bool = true;
+        )
+    });
     let generated = quote! {
         #last_base
 
@@ -70,12 +77,18 @@ pub fn block(block: &Block, runtime: &Path) -> TokenStream {
         #[automatically_derived]
         unsafe impl #parameters __rc::OneMethodsBlock for #class #bounds {
             const DECLARED: &'static [&'static __rc::core::primitive::str] = &[#(#declared),*];
+            #unplaced
             const OWN: __rc::Methods<Self> = {
                 let #list = &const {
                     let #builder = &#kit;
                     [#(#entries),*]
                 };
-                unsafe { #kit.finish(#list) }
+                #[allow(deprecated)]
+                let #ids = &const {
+                    let #builder = &#kit;
+                    [#(#handlers),*]
+                };
+                unsafe { #kit.finish(#list, #ids) }
             };
         }
     };
@@ -145,6 +158,9 @@ impl Output {
         let this = method.signature.receiver().map(|receiver| receiver.self_token);
         self.generated.extend(dispatcher(method, &quote!(Self::#marker(#this).place())));
         let kit = local("__kit");
+        if signature::could_be_a_handler(&method.signature) {
+            self.handlers.push(quote!(#conditions #kit.declared_handler(#index, &Self::#name)));
+        }
         self.entries.push(match method.body {
             Some(_) => {
                 quote!(#conditions #kit.declared(#index, Self::#version as #own as *const ()))
@@ -167,6 +183,10 @@ impl Output {
             const #place: __rc::Place<Self, #erased> = unsafe { #overridden };
         });
         self.generated.extend(dispatcher(method, &quote!(Self::#place)));
+        if signature::could_be_a_handler(&method.signature) {
+            self.handlers
+                .push(quote!(#conditions #kit.overriding_handler(Self::#place, &Self::#name)));
+        }
         self.entries.push(quote! {
             #conditions #kit.overriding(Self::#place, Self::#version as #own as *const ())
         });

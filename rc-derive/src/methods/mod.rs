@@ -11,10 +11,10 @@ use proc_macro2::TokenStream;
 use syn::parse::{ParseStream, Parser};
 
 pub fn expand(arguments: TokenStream, input: TokenStream, errors: &mut Errors) -> TokenStream {
-    let runtime = parse::runtime(arguments, errors);
+    let (runtime, callable_unplaced) = parse::runtime(arguments, errors);
     let block = (|input: ParseStream<'_>| parse::block(input, errors)).parse2(input.clone());
     match errors.ok(block) {
-        Some(block) => expand::block(&block, &runtime),
+        Some(block) => expand::block(&block, &runtime, callable_unplaced),
         None => input,
     }
 }

@@ -16,7 +16,7 @@ use syn::{
 const ON_BLOCK: Grammar = Grammar {
     attribute: "methods",
     place: "an `impl`",
-    keys: &[("crate", "crate = renamed_rc_core")],
+    keys: &[("crate", "crate = renamed_rc_core"), ("__callable_unplaced", "")],
     repeatable: &[],
 };
 
@@ -30,13 +30,18 @@ const ON_METHOD: Grammar = Grammar {
 const NOT_A_BLOCK: &str = "`#[methods]` goes on a class's own `impl Class { … }`; to vary a trait's method in a subclass, have it call a virtual method there";
 
 /// The path to rc-core.
-pub fn runtime(arguments: TokenStream, errors: &mut Errors) -> Path {
+pub fn runtime(arguments: TokenStream, errors: &mut Errors) -> (Path, bool) {
+    let mut callable_unplaced = false;
     let mut runtime = parse_quote!(::rc_core);
-    ON_BLOCK.read(&[parse_quote!(#[methods(#arguments)])], errors, |_, key| {
-        runtime = key.value()?;
+    ON_BLOCK.read(&[parse_quote!(#[methods(#arguments)])], errors, |name, key| {
+        if name == "crate" {
+            runtime = key.value()?;
+        } else {
+            callable_unplaced = true;
+        }
         Ok(())
     });
-    runtime
+    (runtime, callable_unplaced)
 }
 
 pub fn block(input: ParseStream<'_>, errors: &mut Errors) -> Result<Block> {

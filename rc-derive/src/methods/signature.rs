@@ -6,7 +6,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::visit_mut::{self, VisitMut};
 use syn::{
     Error, FnArg, GenericParam, Lifetime, ParenthesizedGenericArguments, ReceiverKind, Result,
-    Safety, Signature, TypeFnPtr, TypeImplTrait, TypeReference,
+    Safety, Signature, Type, TypeFnPtr, TypeImplTrait, TypeReference,
 };
 
 /// Whether one function pointer can stand for the method.
@@ -111,4 +111,15 @@ impl VisitMut for NameElided<'_> {
     fn visit_type_fn_ptr_mut(&mut self, _: &mut TypeFnPtr) {}
     fn visit_parenthesized_generic_arguments_mut(&mut self, _: &mut ParenthesizedGenericArguments) {
     }
+}
+
+/// Whether the method might be `fn(&self, f32)`, which a timer can call. A name may be an alias.
+pub fn could_be_a_handler(signature: &Signature) -> bool {
+    let could_be_f32 = |ty: &Type| match ty {
+        Type::Reference(_) | Type::Array(_) | Type::Tuple(_) => false,
+        Type::Path(ty) => !["bool", "u8", "i32", "u32"].iter().any(|name| ty.path.is_ident(name)),
+        _ => true,
+    };
+    signature.inputs.len() == 2
+        && matches!(&signature.inputs[1], FnArg::Typed(input) if could_be_f32(&input.ty))
 }
