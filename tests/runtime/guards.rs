@@ -161,3 +161,16 @@ fn handles_print_compare_and_convert() {
     assert!(slot == Slot::from(&*node) && slot != Slot::from(other) && slot != Slot::new());
     assert_eq!(Option::<Retained<Node>>::from(slot), Some(node));
 }
+
+#[test]
+fn a_slot_that_must_have_a_value_names_its_class_when_it_has_none() {
+    let a = Probe::new("a");
+    let (slot, weak) = (Slot::from(&*a), WeakSlot::from(&*a));
+    assert_eq!((slot.must(), weak.must().retain_count()), (a.clone(), 4));
+    slot.clear();
+    drop(a);
+    assert_mentions(panic_of(|| slot.must()), &["`Slot<", "Probe>` is empty"]);
+    assert_mentions(panic_of(|| weak.must()), &["`WeakSlot<", "Probe>`", "was freed"]);
+    weak.clear();
+    assert_mentions(panic_of(|| weak.must()), &["Probe>` is empty"]);
+}

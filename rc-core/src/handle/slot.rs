@@ -1,6 +1,7 @@
 use super::{ObjectExt, Pool, RefCounted, Retain, Retained};
 use crate::object::RefObject;
 use crate::object::retains::{Handle, Tracer};
+use std::any::type_name;
 use std::cell::Cell;
 use std::error::Error;
 use std::fmt;
@@ -49,6 +50,30 @@ impl<T: RefCounted> Slot<T> {
     pub fn get(&self) -> Option<Retained<T>> {
         // SAFETY: the pointer is that of the handle in the slot (G1).
         Some(unsafe { Retained::share(self.pointer()?) })
+    }
+
+    /// Retains the value of a slot that must have one.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let slot = Slot::from(Retained::new(Object::new()));
+    /// assert_eq!(slot.must().class_name(), "Object");
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the slot is empty.
+    #[doc(alias("unwrap", "expect"))]
+    #[inline]
+    #[track_caller]
+    pub fn must(&self) -> Retained<T> {
+        let Some(value) = self.get() else {
+            panic!(
+                "this `Slot<{}>` is empty: set it first, or read it with `get`",
+                type_name::<T>()
+            )
+        };
+        value
     }
 
     /// Retains `value`, stores it, then releases the old value.
@@ -238,6 +263,8 @@ impl<T: RefObject> Handle for Slot<T> {
     type Class = T;
 
     fn trace(&self, tracer: &mut Tracer<'_>) {
-        self.get().inspect(|object| tracer.show::<T>(object));
+        if let Some(object) = self.get() {
+            tracer.show::<T>(&object);
+        }
     }
 }

@@ -1,5 +1,6 @@
 use super::{ObjectExt, Retained, Weak};
 use crate::object::RefObject;
+use std::any::type_name;
 use std::cell::Cell;
 use std::fmt;
 
@@ -54,6 +55,32 @@ impl<T: RefObject> WeakSlot<T> {
     #[inline]
     pub fn get(&self) -> Option<Retained<T>> {
         self.0.get().upgrade()
+    }
+
+    /// Retains the object of a slot that must have a living one.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let object = Retained::new(Object::new());
+    /// assert_eq!(WeakSlot::from(&*object).must(), object);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the slot is unset, or its object has died.
+    #[doc(alias("unwrap", "expect"))]
+    #[inline]
+    #[track_caller]
+    pub fn must(&self) -> Retained<T> {
+        let Some(object) = self.get() else {
+            let cause = if self.0.get() == Weak::new() {
+                "is empty: set it first"
+            } else {
+                "has lost its object, which was freed: retain that elsewhere"
+            };
+            panic!("this `WeakSlot<{}>` {cause}, or read it with `get`", type_name::<T>())
+        };
+        object
     }
 
     /// Points the slot at `value`.
