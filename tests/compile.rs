@@ -1,6 +1,7 @@
 //! What must not compile, and the corrected twins that must run.
 //!
-//! The messages are those of the Rust release in `rust-version`. `TRYBUILD=overwrite` rewrites them.
+//! Run these with `cargo test --test compile -- --ignored`. The messages are those of the Rust release
+//! in `rust-version`, and `TRYBUILD=overwrite` rewrites them.
 
 use rc_core::ccb::format::{Document, Node, Target, Value};
 use serde_json::Value as Json;
@@ -28,13 +29,16 @@ fn publish_login() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn each_correction_runs() {
     publish_login();
     trybuild::TestCases::new().pass("tests/ui/*/*.good.rs");
 }
 
+/// Another compiler words its messages differently.
+#[cfg(oldest_rust)]
 #[test]
-#[cfg_attr(not(oldest_rust), ignore = "the messages are those of the Rust in `rust-version`")]
+#[ignore = "slow: runs cargo"]
 fn each_misuse_gets_its_message() {
     publish_login();
     let cases = trybuild::TestCases::new();
@@ -45,6 +49,7 @@ fn each_misuse_gets_its_message() {
 
 /// The corrections are built too, which shows that it is not the set-up that fails.
 #[test]
+#[ignore = "slow: runs cargo"]
 fn each_misuse_fails_to_compile_on_any_compiler() {
     publish_login();
     let (bad, good) = (cases(".bad.rs"), cases(".good.rs"));
