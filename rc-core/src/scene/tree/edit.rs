@@ -97,6 +97,14 @@ impl Node {
     #[inline(always)]
     #[track_caller]
     fn adopt(&self, child: &Node, z_order: i32, tag: Option<i32>) {
+        if let Some(parent) = self.parent_for(child) {
+            return parent.adopt_here(child, z_order, tag);
+        }
+        self.adopt_here(child, z_order, tag);
+    }
+
+    #[track_caller]
+    fn adopt_here(&self, child: &Node, z_order: i32, tag: Option<i32>) {
         let (family, count) = self.admit(child);
         if let Some(tag) = tag {
             child.set_tag(tag);
@@ -198,7 +206,8 @@ impl Node {
     #[doc(alias("removeChild", "removeSubview"))]
     #[inline]
     pub fn remove_child(&self, child: &Node) -> bool {
-        self.family_with(child).map(|family| family.dismiss(child, Parting::ForGood)).is_some()
+        let container = || self.child_container().filter(|it| it.children().contains(child));
+        (self.children().contains(child) || container().is_some()) && child.remove_from_parent()
     }
 
     /// Removes this node from its parent for good, and says whether it had one.
@@ -257,7 +266,8 @@ impl Node {
     #[doc(alias("removeAllChildren", "removeAllSubviews"))]
     pub fn remove_all_children(&self) {
         let mut panic = FirstPanic::default();
-        let walk = self.children().sorted().map(|list| list.walk());
+        let container = self.child_container();
+        let walk = container.as_deref().unwrap_or(self).children().sorted().map(|list| list.walk());
         if let Some(mut walk) = walk {
             walk.for_each(|_, child| panic.catch(|| _ = self.remove_child(child)));
             panic.catch(|| drop(walk));

@@ -8,8 +8,10 @@ mod guard;
 pub(crate) mod hooks;
 mod life;
 mod node;
+mod properties;
 mod search;
 mod timing;
+mod virtuals;
 mod visit;
 
 pub use children::{Children, ChildrenIter};

@@ -5,6 +5,7 @@ use super::search::Label;
 use super::timing::Timing;
 use crate::collections::list::Position;
 use crate::handle::shared::Shared;
+use crate::scene::geometry::Pose;
 use crate::{Object, ObjectExt, RefObject, Retained, Slot};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
@@ -45,6 +46,17 @@ pub struct Node {
     pub(super) cleanups: Cell<u16>,
     pub(super) is_updating: Cell<bool>,
     pub(super) life: Life,
+    pub(super) look: Look,
+    pub(super) pose: Pose,
+}
+
+#[derive(Clone)]
+pub(super) struct Look {
+    pub(super) color: Cell<[u8; 3]>,
+    pub(super) opacity: Cell<u8>,
+    pub(super) is_visible: Cell<bool>,
+    pub(super) cascades_opacity: Cell<bool>,
+    pub(super) cascades_color: Cell<bool>,
 }
 
 /// What most nodes do without.
@@ -81,6 +93,23 @@ impl Node {
             cleanups: Cell::new(0),
             is_updating: Cell::new(false),
             life: Life::new(),
+            look: Look {
+                color: Cell::new([255; 3]),
+                opacity: Cell::new(255),
+                is_visible: Cell::new(true),
+                cascades_opacity: Cell::new(false),
+                cascades_color: Cell::new(false),
+            },
+            pose: Pose::new(),
+        }
+    }
+
+    /// Runs on each new object. A node that a destructor moved out of its object takes its children back.
+    #[inline]
+    #[allow(dead_code)]
+    pub(crate) fn on_placed(object: &Object) {
+        if let Some(node) = object.downcast::<Node>().filter(|it| it.children.get().is_some()) {
+            node.family();
         }
     }
 
@@ -209,7 +238,7 @@ impl Default for Node {
 /// in only one place, and no timers.
 impl Clone for Node {
     fn clone(&self) -> Self {
-        let copy = Self::new();
+        let copy = Self { look: self.look.clone(), pose: self.pose.clone(), ..Self::new() };
         copy.tag.set(self.tag());
         copy.z_order.set(self.z_order());
         self.read_name(|name| copy.set_name(name));

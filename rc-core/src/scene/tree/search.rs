@@ -155,7 +155,8 @@ impl Node {
     #[inline]
     pub fn child_by_tag<T: RefObject>(&self, tag: i32) -> Option<Retained<T>> {
         let accept = |child: &Node| if child.tag() == tag { child.retain_as() } else { None };
-        self.children.get()?.look_up(Label::Tag(tag), accept)
+        let own = self.children.get()?.look_up(Label::Tag(tag), accept);
+        own.or_else(|| self.child_container()?.child_by_tag(tag))
     }
 
     /// The first child that is a `T` and has this name.
@@ -170,7 +171,8 @@ impl Node {
     #[doc(alias("getChildByName", "getSubviewByTextTag"))]
     pub fn child_by_name<T: RefObject>(&self, name: &str) -> Option<Retained<T>> {
         let accept = |child: &Node| if child.is_named(name) { child.retain_as() } else { None };
-        self.children.get()?.look_up(Label::Name(name), accept)
+        let own = self.children.get()?.look_up(Label::Name(name), accept);
+        own.or_else(|| self.child_container()?.child_by_name(name))
     }
 
     /// The first child that is a `T` and that `matches` accepts.

@@ -1,0 +1,3 @@
+//! Geometry, actions, scenes and touches. CI also runs these under AddressSanitizer.
+
+mod geometry;
