@@ -239,3 +239,59 @@ fn a_class_with_an_undeclared_init_has_no_create_but_can_be_made_by_hand() {
     extra.init(3);
     assert_eq!((extra.tag(), autoreleasepool(|pool| Hero::create(pool, 4).tag())), (3, 4));
 }
+
+#[test]
+fn generic_code_creates_an_object_as_itself_or_as_a_base() {
+    use rc_core::{Create, Inherits};
+
+    #[derive(RefObject, Default)]
+    #[repr(C)]
+    struct Padded {
+        before: [u64; 3],
+        base: Live,
+    }
+    #[derive(RefObject, Default)]
+    #[rc(inherit = fn init(&self))]
+    #[repr(C)]
+    struct Outer {
+        before: u64,
+        base: Padded,
+    }
+    fn wrap<T: Create + Inherits<Node>>(pool: &Pool) -> (&Node, &T) {
+        let root = Node::create(pool);
+        root.add_child(T::create(pool));
+        (root, T::create(pool))
+    }
+    fn keep<T: Create>(pool: &Pool) -> Retained<T> {
+        T::create(pool).retain()
+    }
+
+    no_leaks(|| {
+        with_pool(|pool| {
+            let (root, own) = wrap::<Outer>(pool);
+            let child = root.children().first().unwrap();
+            assert_eq!(child.downcast::<Outer>().unwrap().count_in_init.get(), 2);
+            assert_eq!((own.count_in_init.get(), own.retain_count()), (2, 1));
+            assert_eq!(keep::<Outer>(pool).retain_count(), 2);
+            assert_eq!(wrap::<Node>(pool).0.children().len(), 1);
+        });
+    });
+}
+
+#[test]
+fn generic_code_is_told_when_an_initialiser_fails() {
+    #[derive(RefObject, Default)]
+    #[rc(factory = fn init(&self) -> Result<(), &'static str>)]
+    struct Atlas {
+        base: Object,
+    }
+    impl Atlas {
+        fn init(&self) -> Result<(), &'static str> {
+            Err("no file")
+        }
+    }
+    fn make<T: rc_core::Create>() {
+        with_pool(|pool| _ = T::create(pool));
+    }
+    no_leaks(|| assert_eq!(panic_of(make::<Atlas>), "could not create a `Atlas`: no file"));
+}

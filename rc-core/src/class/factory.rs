@@ -1,15 +1,15 @@
 //! `create` and `create_with_*`.
 
 use crate::handle::births::credit;
-use crate::object::lineage::{Initialisers, NoInitialiser};
+use crate::object::lineage::{Initialisers, LendsAs, NoInitialiser, Unchanged};
 use crate::{Object, ObjectExt, Pool, RefObject, Retain, Retained, autoreleasepool};
 use std::error::Error;
 use std::panic::Location;
 
 /// A class whose `create(pool)` takes no other argument.
 ///
-/// Singletons, the CocosBuilder reader and the default of a [`Retained`] make objects through it.
-/// The derive implements it for a `Default` class with no initialiser in its chain, and for a class
+/// Generic code, singletons, the CocosBuilder reader and the default of a [`Retained`] make objects
+/// through it. The derive implements it for a `Default` class with no initialiser in its chain, and for a class
 /// whose declared `init` takes nothing but `&self` and the pool. If that `init` returns a `Result`,
 /// its error must convert to `Box<dyn Error>`.
 ///
@@ -20,23 +20,23 @@ use std::panic::Location;
 ///
 /// #[derive(RefObject, Default)]
 /// #[rc(create = blank, shared)]
-/// struct Director { base: Node }
+/// struct Audio { base: Object, volume: Cell<u8> }
 ///
-/// impl Director {
+/// impl Audio {
 ///     fn create(pool: &Pool) -> &Self {
-///         let director = Self::blank(pool);
-///         director.set_name("director");
-///         director
+///         let audio = Self::blank(pool);
+///         audio.volume.set(7);
+///         audio
 ///     }
 /// }
 ///
-/// impl Create for Director {
+/// impl Create for Audio {
 ///     fn try_create(pool: &Pool) -> Result<&Self, Box<dyn std::error::Error>> {
 ///         Ok(Self::create(pool))
 ///     }
 /// }
 ///
-/// assert_eq!(Director::shared().name(), "director");
+/// assert_eq!(Audio::shared().volume.get(), 7);
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no `create(pool)` that takes no other argument",
@@ -44,7 +44,7 @@ use std::panic::Location;
     note = "a `Retained<{Self}>` has no `Default` without it; use a `Slot` and fill it in an initialiser",
     note = "a class that writes its own `create` implements `Create` by hand"
 )]
-pub trait Create: RefObject {
+pub trait Create: RefObject + LendsAs<Self, Unchanged> {
     /// Calls the class's `create(pool)`.
     ///
     /// # Errors
@@ -52,6 +52,40 @@ pub trait Create: RefObject {
     /// If its initialiser fails.
     #[cfg_attr(feature = "leak-check", track_caller)]
     fn try_create(pool: &Pool) -> Result<&Self, Box<dyn Error>>;
+
+    /// The same for generic code that expects no failure. It gives a `&Self`, or a reference to any
+    /// base that the code's bounds name, whichever is wanted. So a variable needs its type.
+    ///
+    /// ```
+    /// use rc_core::prelude::*;
+    /// # use rc_core::{Create, Inherits};
+    ///
+    /// #[derive(RefObject, Default)]
+    /// struct Unit { base: Object }
+    ///
+    /// fn recruit<'pool, T: Create + Inherits<Unit>>(army: &RefVec<Unit>, pool: &'pool Pool) -> &'pool T {
+    ///     army.push(T::create(pool));
+    ///     let reserve: &T = T::create(pool);
+    ///     reserve
+    /// }
+    /// # let army = RefVec::new();
+    /// # autoreleasepool(|pool| _ = recruit::<Unit>(&army, pool));
+    /// # assert_eq!(army.len(), 1);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the initialiser fails.
+    #[track_caller]
+    fn create<SelfOrBase, How>(pool: &Pool) -> &SelfOrBase
+    where
+        Self: LendsAs<SelfOrBase, How>,
+    {
+        match Self::try_create(pool) {
+            Ok(object) => <Self as LendsAs<SelfOrBase, How>>::__rc_lend(object),
+            Err(error) => panic!("could not create a `{}`: {error}", Self::CLASS_NAME),
+        }
+    }
 }
 
 /// A new object, made as its `create` makes it, so that no initialiser is skipped.

@@ -5,14 +5,20 @@ use std::marker::PhantomData;
 
 /// `Self` is the class `B`, or has it among its bases.
 ///
-/// ```
-/// # use rc_core::prelude::*;
-/// use rc_core::Inherits;
+/// Generic code knows nothing of the classes in between, so `&T` does not coerce to `&B` there. Call
+/// `upcast`.
 ///
-/// fn as_node<T: Inherits<Node>>(handle: Retained<T>) -> Retained<Node> {
-///     handle.upcast()
+/// ```
+/// use rc_core::prelude::*;
+/// # use rc_core::Inherits;
+///
+/// #[derive(RefObject, Default)]
+/// struct Unit { base: Object, lives: Cell<u32> }
+///
+/// fn enlist<T: Inherits<Unit>>(recruit: Retained<T>) -> Retained<Unit> {
+///     recruit.upcast()
 /// }
-/// # assert!(as_node(Retained::new(Node::default())).parent().is_none());
+/// # assert_eq!(enlist(Retained::new(Unit::default())).lives.get(), 0);
 /// ```
 ///
 /// # Safety
@@ -22,11 +28,56 @@ use std::marker::PhantomData;
     message = "`{Self}` does not inherit from `{B}`",
     note = "`{B}` must be in the chain of `base` fields; to cast down or across, use `try_cast` or `downcast`"
 )]
-pub unsafe trait Inherits<B: RefObject>: RefObject {}
+pub unsafe trait Inherits<B: RefObject>: RefObject + LendsAs<B, Upwards> {}
 
 // SAFETY: `Ancestor` only ever follows `Base`, so `B` is `T` or one of its bases.
 #[diagnostic::do_not_recommend]
 unsafe impl<T: RefObject, B: RefObject> Inherits<B> for T where Ancestor<T, B>: Same<B> {}
+
+/// A `&Self` can be lent as a `&B`. The compiler infers `How`, which keeps the two impls apart.
+///
+/// `Create` has the first as a supertrait and [`Inherits`] the second, so that generic code chooses
+/// `B` from among its own bounds.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not known to be a `{B}`",
+    note = "if `{Self}` is a type parameter, add the bound `{Self}: Inherits<{B}>`"
+)]
+pub trait LendsAs<B, How> {
+    /// The `B` in `this`.
+    fn __rc_lend(this: &Self) -> &B;
+}
+
+/// How a class is lent as itself.
+pub enum Unchanged {}
+/// How a class is lent as a class of its chain.
+pub enum Upwards {}
+
+#[diagnostic::do_not_recommend]
+impl<T> LendsAs<T, Unchanged> for T {
+    #[inline]
+    fn __rc_lend(this: &T) -> &T {
+        this
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: RefObject, B: RefObject> LendsAs<B, Upwards> for T
+where
+    Ancestor<T, B>: Same<B>,
+{
+    #[inline]
+    fn __rc_lend(this: &T) -> &B {
+        // SAFETY: `Ancestor` only ever follows `Base`, so `B` is `T` or one of its bases. Each base is
+        // an aligned field, and the two offsets lead to the one header that they share.
+        unsafe { &*std::ptr::from_ref(this).byte_add(T::HEADER_OFFSET - B::HEADER_OFFSET).cast() }
+    }
+}
+
+/// The `B` in `object`.
+#[inline]
+pub(crate) fn upcast<T: Inherits<B>, B: RefObject>(object: &T) -> &B {
+    <T as LendsAs<B, Upwards>>::__rc_lend(object)
+}
 
 /// The base of `T` that is as deep as `B`.
 type Ancestor<T, B> = <<Depth<B> as Count>::TakenFrom<Depth<T>> as Count>::Above<T>;
