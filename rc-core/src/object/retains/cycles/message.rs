@@ -28,11 +28,16 @@ pub(super) const fn describe(path: Path<'_>, class: ShapeRef) -> ConstText {
         text.push(&[if is_subclass { ", a subclass of " } else { ", which contains " }, name]);
     }
 
-    text.push(&["\nThe types allow this cycle. Can `", field, "` ever point up: at this ", name]);
     text.push(&[
-        ", or at an object that retains it?",
+        "\nThe types allow this cycle. Can what `",
+        field,
+        "` holds ever lead back to this ",
+    ]);
+    text.push(&[
+        name,
+        ", by being it or by retaining it?",
         "\n- yes, as a parent, a delegate or a target can: hold it weakly (Weak, WeakSlot, WeakDyn, Callback)",
-        "\n- no, it only points down, as at a subview or a part: mark it #[rc(owns)]",
+        "\n- no, as with a subview, a part or the next scene: mark it #[rc(owns)]",
     ]);
     text
 }
