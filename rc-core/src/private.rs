@@ -16,9 +16,9 @@ pub use crate::class::names::{
     OnlyHandlesHaveThisMethod, ReservedNames, is_function,
 };
 pub use crate::class::safe_macros::{Buffer, safe_release, safe_retain};
-pub use crate::class::shared::{announce, purge_shared, set_shared, shared};
+pub use crate::class::shared::{announce, shared};
 pub use crate::class::signature::{NoOwnInitialiser, call_declared};
-pub use crate::handle::singletons::try_shared;
+pub use crate::handle::singletons::{Ownership, purge_shared, set_shared, try_shared};
 pub use crate::object::lineage::{Initialised, NoInitialiser, StartsTree};
 pub use crate::object::methods::*;
 pub use crate::object::retains::{Edge, HoldsObjects, Shape, ShapeRef, Tracer, Verdict};

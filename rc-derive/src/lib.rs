@@ -58,13 +58,14 @@ use syn::{DeriveInput, Item, parse_macro_input};
 /// | `#[rc(create = make)]` | the factories are `make` and `make_with_x`, so the class can have a `create` of its own |
 /// | `#[rc(implements(Update, Draw))]` | `as_dyn::<dyn Update>()` finds this class; each trait is an [`#[interface]`](macro@interface) |
 /// | `#[rc(shared)]` | `shared()`, `try_shared()`, `set_shared(…)` and `purge_shared()`: one instance for each thread |
+/// | `#[rc(shared = weak)]` | the same, for an instance that lives only while others retain it, such as a scene |
 /// | `#[rc(crate = path)]` | where rc-core is, if it was renamed |
 ///
 /// | On a field | Effect |
 /// |---|---|
 /// | `#[rc(base)]` | this field is the base |
 /// | `#[rc(get, set, clear)]` | `x()`, `set_x(value)`, `clear_x()`; `get = name` chooses a name |
-/// | `#[rc(owns)]` | this strong field only points down, so it closes no retain cycle |
+/// | `#[rc(owns)]` | what this strong field holds never leads back to this object, so it closes no retain cycle |
 ///
 /// Virtual methods go in a [`#[methods]`](macro@methods) block. The `#[ccb(…)]` attributes are listed in the `rc_core::ccb` module.
 #[doc(alias("CREATE_FUNC", "CC_SYNTHESIZE", "CC_SYNTHESIZE_RETAIN"))]

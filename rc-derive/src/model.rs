@@ -16,12 +16,17 @@ pub struct Class<'a> {
     /// Whether an attribute of the struct, which may have been a factory, was reported and left out.
     pub lost_a_factory: bool,
     pub interfaces: Vec<Path>,
-    /// The `shared` key.
-    pub shared: Option<Ident>,
+    pub shared: Option<Shared>,
     /// What the `create` key renames `create` to.
     pub create: Option<Ident>,
     /// Whether this is `Node`.
     pub starts_tree: bool,
+}
+
+/// `#[rc(shared)]` or `#[rc(shared = weak)]`.
+pub struct Shared {
+    pub key: Ident,
+    pub is_weak: bool,
 }
 
 pub struct Field<'a> {

@@ -2,7 +2,7 @@
 
 use crate::errors::Errors;
 use crate::keys::{Grammar, Key};
-use crate::model::{Accessor, AccessorKind, Class, Factory, Field};
+use crate::model::{Accessor, AccessorKind, Class, Factory, Field, Shared};
 use quote::format_ident;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
@@ -20,7 +20,7 @@ const ON_STRUCT: Grammar = Grammar {
         ("inherit", "inherit = fn init(&self)"),
         ("create", "create = make"),
         ("implements", "implements(Update)"),
-        ("shared", "shared"),
+        ("shared", "shared = weak"),
         ("crate", "crate = renamed_rc_core"),
         ("__starts_tree", ""),
     ],
@@ -64,7 +64,7 @@ pub fn class<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Class<'a> {
             "inherit" => class.factories.push(inherited(key.value()?)?),
             "create" => class.create = Some(key.value()?),
             "__starts_tree" => class.starts_tree = true,
-            "shared" => class.shared = Some(key.name),
+            "shared" => class.shared = Some(shared(key)?),
             _ => class.runtime = key.value()?,
         }
         Ok(())
@@ -75,6 +75,16 @@ pub fn class<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Class<'a> {
         class.fields = fields.map(|(index, each)| field(index, each, errors)).collect();
     }
     class
+}
+
+fn shared(key: Key<'_>) -> Result<Shared> {
+    match key.optional_value::<Ident>()? {
+        Some(other) if other != "weak" => Err(Error::new(
+            other.span(),
+            "write `shared` for an instance that the thread retains, or `shared = weak` for one that lives only while others retain it",
+        )),
+        weak => Ok(Shared { key: key.name, is_weak: weak.is_some() }),
+    }
 }
 
 fn field<'a>(index: usize, input: &'a syn::Field, errors: &mut Errors) -> Field<'a> {

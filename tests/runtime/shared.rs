@@ -1,6 +1,6 @@
 use rc_core::prelude::*;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::SeqCst};
-use support::{assert_mentions, no_leaks, on_small_stack, panic_of};
+use support::{assert_mentions, log, no_leaks, note, on_small_stack, panic_of};
 
 #[derive(RefObject, Default)]
 #[rc(shared, factory = fn init(&self, pool: &Pool))]
@@ -194,4 +194,81 @@ fn a_singleton_whose_destructor_panics_at_exit_does_not_stop_the_others() {
     }
     on_small_stack(|| drop((Loud::<1>::shared(), Loud::<2>::shared())));
     assert_eq!(DROPS.load(SeqCst), 2);
+}
+
+#[derive(RefObject, Default)]
+#[rc(shared = weak, factory = fn init(&self))]
+struct Level {
+    base: Node,
+}
+
+impl Level {
+    fn init(&self) {
+        assert!(Self::shared().is_same(self));
+    }
+}
+
+impl NodeEvents for Level {
+    fn will_enter(&self) {
+        with_pool(|pool| self.add_child(Node::create(pool)));
+    }
+
+    fn on_exit(&self) {
+        note(format!("exit:{}", Self::shared().is_same(self)));
+    }
+
+    fn on_cleanup(&self) {
+        note(format!("cleanup:{}", Self::shared().is_same(self)));
+    }
+}
+
+impl Drop for Level {
+    fn drop(&mut self) {
+        note(format!("drop:{}", Self::try_shared().is_some()));
+    }
+}
+
+#[test]
+fn a_weak_singleton_lasts_through_its_hooks_and_is_then_made_anew() {
+    let stage = Retained::new(Node::new());
+    stage.enter();
+    for _ in 0..3 {
+        stage.add_child(&Level::shared());
+        assert_eq!(Level::shared().children().len(), 1);
+        stage.remove_all_children();
+        assert_eq!(log(), "exit:true cleanup:true drop:false");
+    }
+}
+
+#[test]
+fn a_weak_singleton_that_is_dropped_while_running_is_itself_in_its_hooks() {
+    let level = Level::shared();
+    level.enter();
+    drop(level);
+    assert_eq!(log(), "exit:true cleanup:true drop:false");
+}
+
+#[test]
+fn a_new_weak_singleton_lives_until_the_open_pool_drains() {
+    autoreleasepool(|_| {
+        Level::shared().set_tag(7);
+        assert_eq!((Level::shared().tag(), log().as_str()), (7, ""));
+    });
+    assert_eq!((Level::try_shared(), log().as_str()), (None, "drop:false"));
+}
+
+#[test]
+fn a_weak_singleton_can_be_replaced_and_forgotten_without_changing_a_count() {
+    let (first, second) = (Level::shared(), Retained::new(Level::default()));
+    Level::set_shared(&second);
+    assert_eq!(Level::shared(), second);
+    Level::purge_shared();
+    assert_eq!((Level::try_shared(), first.retain_count(), second.retain_count()), (None, 1, 1));
+}
+
+#[test]
+#[cfg(feature = "leak-check")]
+fn a_weak_singleton_that_survives_is_a_leak() {
+    let report = rc_core::leaks::check(|| Level::shared().retain()).unwrap_err();
+    assert_eq!(report.survivors(), 1);
 }

@@ -1,24 +1,24 @@
 //! `#[rc(shared)]`: one instance of a class for each thread.
 
 use crate::handle::births::credit;
-use crate::handle::singletons::{self, Making, try_shared};
-use crate::{Create, ObjectExt, RefObject, Retain, Retained, autoreleasepool};
+use crate::handle::singletons::{Making, Ownership, set_shared, try_shared};
+use crate::{Create, ObjectExt, Pool, RefObject, Retain, Retained, autoreleasepool, with_pool};
 use std::any::type_name;
 use std::panic::Location;
 
 /// The thread's instance of `T`, made on first use.
 #[inline(always)]
 #[track_caller]
-pub fn shared<T: Create>() -> Retained<T> {
+pub fn shared<T: Create>(ownership: Ownership) -> Retained<T> {
     match try_shared() {
         Some(instance) => instance,
-        None => make(),
+        None => make(ownership),
     }
 }
 
 #[cold]
 #[track_caller]
-fn make<T: Create>() -> Retained<T> {
+fn make<T: Create>(ownership: Ownership) -> Retained<T> {
     let class = type_name::<T>();
     let Some(mut making) = Making::start::<T>() else {
         panic!(
@@ -27,14 +27,19 @@ fn make<T: Create>() -> Retained<T> {
         );
     };
     let site = Location::caller();
-    let made = autoreleasepool(|pool| {
+    let create = |pool: &Pool| {
         let instance = T::try_create(pool)?;
         credit(instance.as_object(), site);
-        announce(instance);
+        announce(instance, ownership);
         making.has_failed = false;
         // An initialiser may have installed another.
         Ok::<_, Box<dyn std::error::Error>>(try_shared().unwrap_or_else(|| instance.retain()))
-    });
+    };
+    let made = match ownership {
+        Ownership::Strong => autoreleasepool(create),
+        // The caller's pool keeps it alive until something has had the chance to retain it.
+        Ownership::Weak => with_pool(create),
+    };
     drop(making);
     match made {
         Ok(instance) => instance,
@@ -44,19 +49,8 @@ fn make<T: Create>() -> Retained<T> {
 
 /// If `shared` is making `object`, has it give that instance from now on. A singleton's `create`
 /// calls this before its initialiser.
-pub fn announce<T: RefObject>(object: &T) {
+pub fn announce<T: RefObject>(object: &T, ownership: Ownership) {
     if Making::awaits::<T>() {
-        set_shared(object);
+        set_shared(object, ownership);
     }
-}
-
-/// Makes `instance` the thread's `T`.
-#[track_caller]
-pub fn set_shared<T: RefObject>(instance: &T) {
-    singletons::set_shared(Some(instance.retain()));
-}
-
-/// Releases the thread's instance of `T`, if there is one.
-pub fn purge_shared<T: RefObject>() {
-    singletons::set_shared::<T>(None);
 }

@@ -1,6 +1,6 @@
 //! The table of this thread's singletons. `class::shared` decides what goes in it.
 
-use super::Retained;
+use super::{ObjectExt, Retain, Retained, Weak};
 use crate::object::{Class, Object, ObjectPtr, RefObject};
 use crate::thread::unwind::discard;
 use crate::thread::{Hold, Part, Place, ThreadPtr, place};
@@ -11,19 +11,51 @@ use std::{mem, ptr};
 
 const SHORTCUTS: usize = 64;
 
+/// How the thread holds a class's instance.
+#[derive(Clone, Copy, Debug)]
+pub enum Ownership {
+    /// It retains the instance.
+    Strong,
+    /// The instance lives only as long as others retain it.
+    Weak,
+}
+
+enum Instance {
+    Strong(Retained<Object>),
+    Weak(Weak<Object>),
+}
+
+impl Instance {
+    fn get(&self) -> Option<Retained<Object>> {
+        match self {
+            Self::Strong(instance) => Some(instance.clone()),
+            Self::Weak(instance) => instance.upgrade(),
+        }
+    }
+}
+
 struct Entry {
     class: TypeId,
-    instance: Option<Retained<Object>>,
+    instance: Option<Instance>,
     is_being_made: bool,
     /// An instance has been released during thread exit. The next one is kept for good, or a
     /// destructor that asks for it could have it made again without end.
     has_gone: bool,
 }
 
+impl Entry {
+    fn retained(&self) -> Option<&Retained<Object>> {
+        match &self.instance {
+            Some(Instance::Strong(instance)) => Some(instance),
+            _ => None,
+        }
+    }
+}
+
 pub(crate) struct Singletons {
     /// In the order in which their instances were finished.
     entries: RefCell<Vec<Entry>>,
-    /// A class, and the instance that its entry retains. Each class has one place, which it may share.
+    /// A cache: a class, and the instance that its entry retains. Classes may share an index.
     shortcuts: [Cell<(*const Class, ObjectPtr)>; SHORTCUTS],
     is_exiting: Cell<bool>,
 }
@@ -50,7 +82,7 @@ impl Part for Singletons {
         self.is_exiting.set(true);
         let newest = || {
             let entries = self.entries.borrow();
-            Some(entries.iter().rfind(|it| it.instance.is_some() && !it.has_gone)?.class)
+            Some(entries.iter().rfind(|it| it.retained().is_some() && !it.has_gone)?.class)
         };
         while let Some(class) = newest() {
             // A panic that left a thread-local's destructor would abort the process.
@@ -74,9 +106,19 @@ pub fn try_shared<T: RefObject>() -> Option<Retained<T>> {
     }
 }
 
-/// Makes `instance` this thread's `T`, or leaves it with none, and releases the one that it had.
-pub(crate) fn set_shared<T: RefObject>(instance: Option<Retained<T>>) {
-    Hold::current().singletons.replace(TypeId::of::<T>(), instance.map(Retained::into_object));
+/// Makes `instance` this thread's `T`, and releases the one that it had.
+#[track_caller]
+pub fn set_shared<T: RefObject>(instance: &T, ownership: Ownership) {
+    let instance = match ownership {
+        Ownership::Strong => Instance::Strong(instance.retain().into_object()),
+        Ownership::Weak => Instance::Weak(instance.as_object().weak()),
+    };
+    Hold::current().singletons.replace(TypeId::of::<T>(), Some(instance));
+}
+
+/// Leaves this thread with no `T`, and releases the one that it had.
+pub fn purge_shared<T: RefObject>() {
+    Hold::current().singletons.replace(TypeId::of::<T>(), None);
 }
 
 /// Marks a class as being made, until this is dropped.
@@ -97,10 +139,9 @@ impl Making {
 
     /// Whether `T` is being made, and has no instance yet.
     pub(crate) fn awaits<T: RefObject>() -> bool {
-        let is_awaited = |entry: &Entry| {
-            entry.class == TypeId::of::<T>() && entry.is_being_made && entry.instance.is_none()
-        };
-        Hold::current().singletons.entries.borrow().iter().any(is_awaited)
+        let is_being_made = |entry: &Entry| entry.class == TypeId::of::<T>() && entry.is_being_made;
+        let thread = Hold::current();
+        thread.singletons.entries.borrow().iter().any(is_being_made) && try_shared::<T>().is_none()
     }
 }
 
@@ -114,11 +155,11 @@ impl Drop for Making {
     }
 }
 
-/// Every singleton that this thread has.
+/// Every singleton that this thread retains.
 #[cfg(feature = "leak-check")]
 pub(crate) fn instances() -> Vec<Retained<Object>> {
     let thread = Hold::current();
-    thread.singletons.entries.borrow().iter().filter_map(|entry| entry.instance.clone()).collect()
+    thread.singletons.entries.borrow().iter().filter_map(Entry::retained).cloned().collect()
 }
 
 impl Singletons {
@@ -131,11 +172,15 @@ impl Singletons {
     #[cold]
     fn look_up<T: RefObject>(&self, class: &'static Class) -> Option<Retained<T>> {
         let entries = self.entries.borrow();
-        let instance = entries.iter().find(|it| it.class == TypeId::of::<T>())?.instance.clone()?;
+        let entry = entries.iter().find(|it| it.class == TypeId::of::<T>())?;
+        let instance = entry.instance.as_ref()?.get()?;
         // SAFETY: a handle's pointer is valid for the whole allocation (G1).
         let object = unsafe { ObjectPtr::from_value(Retained::pointer(&instance)) };
         let instance = instance.try_cast().ok()?;
-        self.shortcut(class).set((class, object));
+        // A shortcut would outlive an instance that is held weakly.
+        if entry.retained().is_some() {
+            self.shortcut(class).set((class, object));
+        }
         Some(instance)
     }
 
@@ -147,13 +192,13 @@ impl Singletons {
         change(entries.push_mut(old.unwrap_or_else(new)))
     }
 
-    fn replace(&self, class: TypeId, instance: Option<Retained<Object>>) {
+    fn replace(&self, class: TypeId, instance: Option<Instance>) {
         self.shortcuts.iter().for_each(|shortcut| shortcut.set(NO_SHORTCUT));
         let released = self.edit(class, |entry| {
-            if entry.has_gone && entry.instance.is_some() {
+            if entry.has_gone && entry.retained().is_some() {
                 return instance;
             }
-            entry.has_gone |= self.is_exiting.get() && entry.instance.is_some();
+            entry.has_gone |= self.is_exiting.get() && entry.retained().is_some();
             mem::replace(&mut entry.instance, instance)
         });
         drop(released);

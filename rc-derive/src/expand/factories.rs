@@ -54,8 +54,9 @@ fn declared(class: &Class<'_>, factory: &Factory) -> TokenStream {
             generics.make_where_clause().predicates.push(parse_quote!(Self: __rc::Blank));
         }
         let blank = quote_spanned!(blame(initialiser)=> <Self as __rc::Blank>::blank());
-        let announce = (class.shared.is_some() && takes_only_the_pool(factory))
-            .then(|| quote!(__rc::announce::<Self>(&#object);));
+        let shared = class.shared.as_ref().filter(|_| takes_only_the_pool(factory));
+        let announce = (shared.map(super::shared::ownership))
+            .map(|ownership| quote!(__rc::announce::<Self>(&#object, #ownership);));
         (quote!(let #object = __rc::Retained::new(#blank); #announce), quote!(#object,))
     } else {
         Default::default()

@@ -1,18 +1,25 @@
 //! `#[rc(shared)]`.
 
 use super::{blame, local};
-use crate::model::Class;
+use crate::model::{Class, Shared};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 pub fn functions(class: &Class<'_>) -> TokenStream {
-    let Some(key) = &class.shared else { return TokenStream::new() };
+    let Some(shared) = &class.shared else { return TokenStream::new() };
     let visibility = class.visibility;
     let bound = class.is_generic().then(|| quote!(where Self: __rc::Create));
-    let instance = quote_spanned!(blame(key)=> __rc::shared::<Self>());
+    let ownership = ownership(shared);
+    let instance = quote_spanned!(blame(&shared.key)=> __rc::shared::<Self>(#ownership));
+    let lifetime = if shared.is_weak {
+        " It lives only while something retains it. A new one is autoreleased, if a pool is open."
+    } else {
+        " The thread retains it until `purge_shared`."
+    };
     let instance_name = local("instance");
     quote! {
         /// This thread's instance, made by `create` on first use.
+        #[doc = #lifetime]
         ///
         /// While an initialiser that takes `&self` runs, this is the instance that it runs on.
         ///
@@ -33,17 +40,21 @@ pub fn functions(class: &Class<'_>) -> TokenStream {
             __rc::try_shared::<Self>()
         }
 
-        /// Makes `instance`, which may be of a subclass, this thread's, and releases the old one.
+        /// Makes `instance`, which may be of a subclass, this thread's, in place of the old one.
         #[inline]
         #[track_caller]
         #visibility fn set_shared(#instance_name: &Self) {
-            __rc::set_shared::<Self>(#instance_name);
+            __rc::set_shared::<Self>(#instance_name, #ownership);
         }
 
-        /// Releases this thread's instance. The next `shared` makes a new one.
+        /// Lets go of this thread's instance. The next `shared` makes a new one.
         #[inline]
         #visibility fn purge_shared() {
             __rc::purge_shared::<Self>();
         }
     }
+}
+
+pub fn ownership(shared: &Shared) -> TokenStream {
+    if shared.is_weak { quote!(__rc::Ownership::Weak) } else { quote!(__rc::Ownership::Strong) }
 }
