@@ -1,16 +1,16 @@
 //! Walks as iterators.
 
 use super::list::{List, Walk};
-use crate::{RefCounted, Retained};
+use crate::{RefCounted, RefObject, Retained, Weak};
 use std::vec;
 
 /// The elements of a collection that has been given up, in order.
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let node = Retained::new(Node::new());
-/// let list: RefVec<Node> = [&node].into();
-/// assert_eq!(list.into_iter().next(), Some(node));
+/// let object = Retained::new(Object::new());
+/// let list: RefVec<Object> = [&object].into();
+/// assert_eq!(list.into_iter().next(), Some(object));
 /// ```
 pub type IntoIter<T> = vec::IntoIter<Retained<T>>;
 
@@ -60,15 +60,15 @@ macro_rules! walk_iterator {
         }
     };
 }
+#[cfg(feature = "scene")]
 pub(crate) use walk_iterator;
 
-/// A walk over a [`RefVec`](super::RefVec) or a [`RefDeque`](super::RefDeque) that retains each
-/// element in turn.
+/// A walk over a [`RefVec`](super::RefVec) that retains each element in turn.
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
-/// let list: RefVec<Node> = [&a, &b].into();
+/// let [a, b] = [(); 2].map(|()| Retained::new(Object::new()));
+/// let list: RefVec<Object> = [&a, &b].into();
 /// assert!(list.iter().rev().eq([b, a]));
 /// ```
 #[must_use = "iterators are lazy"]
@@ -78,12 +78,25 @@ pub struct Iter<'a, T: RefCounted>(pub(super) Walk<&'a List<Retained<T>>>);
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
-/// let list: RefList<Node> = [&a, &b].into();
+/// let [a, b] = [(); 2].map(|()| Retained::new(Object::new()));
+/// let list: RefList<Object> = [&a, &b].into();
 /// assert!(list.iter().rev().eq([b, a]));
 /// ```
 #[must_use = "iterators are lazy"]
 pub struct ListIter<'a, T: RefCounted>(pub(super) Walk<&'a List<(Retained<T>, u32)>>);
 
+/// A walk over a [`WeakVec`](super::WeakVec) that retains each living element in turn.
+///
+/// ```
+/// # use rc_core::prelude::*;
+/// let [a, b] = [(); 2].map(|()| Retained::new(Object::new()));
+/// let list: WeakVec<Object> = [&a, &b].into();
+/// drop(a);
+/// assert!(list.iter().eq([b]));
+/// ```
+#[must_use = "iterators are lazy"]
+pub struct WeakIter<'a, T: 'static>(pub(super) Walk<&'a List<(Weak<T>, u32)>>);
+
+walk_iterator!([T: RefObject] WeakIter<'_, T>, Retained<T>, |entry| entry.0.upgrade());
 walk_iterator!([T: RefCounted] Iter<'_, T>, Retained<T>, |entry| Some(entry.clone()));
 walk_iterator!([T: RefCounted] ListIter<'_, T>, Retained<T>, |entry| Some(entry.0.clone()));

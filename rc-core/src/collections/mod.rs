@@ -22,16 +22,16 @@
 //! ```
 
 mod iter;
-mod keys;
 #[allow(unsafe_code)]
 pub(crate) mod list;
 mod lists;
 mod map;
-mod weak_vec;
+mod slab;
+mod storage;
 
+#[cfg(feature = "scene")]
 pub(crate) use iter::walk_iterator;
-pub use iter::{IntoIter, Iter, ListIter};
-pub use keys::ListKey;
-pub use lists::{RefDeque, RefList, RefVec};
+pub use iter::{IntoIter, Iter, ListIter, WeakIter};
+pub use lists::{RefDeque, RefList, RefVec, WeakVec};
 pub use map::{MapIter, RefMap};
-pub use weak_vec::{WeakIter, WeakVec};
+pub use slab::ListKey;

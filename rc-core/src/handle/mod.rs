@@ -14,7 +14,6 @@ mod counted;
 mod dynamic;
 mod ext;
 mod held;
-pub(crate) mod observer;
 pub(crate) mod pool;
 mod pool_counts;
 mod retained;

@@ -1,8 +1,15 @@
 use super::class::{Class, UNPLACED};
-use super::{ObjectPtr, RefObject};
+use super::{Inherits, ObjectPtr, RefObject};
 use std::cell::Cell;
 use std::fmt;
 use std::marker::PhantomData;
+
+/// The part of a header's `weak` that holds the low bits of its weak key, or 0 if it has none.
+pub(super) const KEY_BITS: u32 = (1 << 30) - 1;
+/// The flag in `weak` of an object that has had an [`Observer`](super::observers::Observer).
+pub(super) const OBSERVED: u32 = 1 << 30;
+/// The flag in `weak` of an object whose [`RefObject::ON_LAST_COUNT`] is to be called.
+pub(super) const WATCHED: u32 = 1 << 31;
 
 /// The root class, and the 16-byte header inside every object.
 ///
@@ -23,7 +30,7 @@ use std::marker::PhantomData;
 pub struct Object {
     pub(super) class: Cell<&'static Class>,
     pub(super) count: Cell<u32>,
-    /// What the object's death must see to: the low bits of its weak key, and two flags. Often 0.
+    /// [`KEY_BITS`] and two flags. While it is 0, the object can die without telling anyone.
     pub(super) weak: Cell<u32>,
     /// Keeps every class from being `Send` or `Sync` (O6).
     thread: PhantomData<*mut ()>,
@@ -47,6 +54,12 @@ impl Object {
     pub(crate) fn of<T: RefObject>(value: &T) -> &Self {
         // SAFETY: `RefObject`'s contract puts an `Object` at this offset inside every `T`.
         unsafe { &*((value as *const T).byte_add(T::HEADER_OFFSET) as *const Self) }
+    }
+
+    /// The `B` inside `value`, which need not be managed.
+    pub(crate) fn base_of<T: Inherits<B>, B: RefObject>(value: &T) -> &B {
+        // SAFETY: `Inherits` says that a `T` has a `B` in its chain of bases, with the same header.
+        unsafe { &*(value as *const T).byte_add(T::HEADER_OFFSET - B::HEADER_OFFSET).cast() }
     }
 
     #[inline(always)]

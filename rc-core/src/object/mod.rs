@@ -26,6 +26,7 @@ mod interface;
 pub(crate) mod lineage;
 #[allow(missing_debug_implementations, reason = "only generated code names these types")]
 pub(crate) mod methods;
+pub(crate) mod observers;
 mod ptr;
 mod ref_object;
 #[allow(missing_debug_implementations, reason = "only generated code names these types")]

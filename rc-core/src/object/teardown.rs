@@ -1,7 +1,8 @@
 //! What happens when a count reaches zero.
 
 use super::class::UNMANAGED;
-use super::{Object, ObjectPtr, RefObject, weak_table};
+use super::header::{OBSERVED, WATCHED};
+use super::{Object, ObjectPtr, RefObject, observers, weak_table};
 use crate::heap;
 use crate::thread::unwind::{FirstPanic, Payload};
 use crate::thread::{Hold, Part, Place, place};
@@ -15,9 +16,6 @@ const MAX_NESTING: u32 = 32;
 /// Set in `nesting` while objects wait. So one comparison finds that the outermost destructor has
 /// ended, and that there is more to do.
 const WAITING: u32 = 1 << 31;
-
-/// The flag, in a header's `weak`, of an object that wants to hear of its last count.
-const WATCHED: u32 = 1 << 31;
 
 impl Object {
     /// Whether this header is unmanaged because its destructor is running.
@@ -57,7 +55,7 @@ pub(super) unsafe fn destroy<T: RefObject>(object: ObjectPtr) {
     let (header, value) = unsafe { (object.header(), object.value::<T>().as_ptr()) };
     if header.weak.get() != 0 {
         // SAFETY: the caller's promise.
-        return unsafe { destroy_observed(object) };
+        return unsafe { prepare_to_destroy(object) };
     }
     if const { !mem::needs_drop::<T>() } {
         // SAFETY: `place` allocated this `T`, and nothing refers to it any more.
@@ -91,12 +89,15 @@ pub(super) unsafe fn destroy<T: RefObject>(object: ObjectPtr) {
 ///
 /// The count of `object` has just reached zero, and its `weak` is not 0.
 #[inline(never)]
-unsafe fn destroy_observed(object: ObjectPtr) {
+unsafe fn prepare_to_destroy(object: ObjectPtr) {
     // SAFETY: the destructor has not started, and the class is still the object's own.
     unsafe {
         let header = object.header();
         if header.weak.get() & WATCHED != 0 {
             return tell_watcher(object);
+        }
+        if header.weak.get() & OBSERVED != 0 {
+            observers::notify(header);
         }
         weak_table::vacate(object, header.weak.replace(0));
         (header.class().destroy)(object);

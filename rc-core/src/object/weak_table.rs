@@ -4,7 +4,8 @@
 //! index in the table, and the entry there repeats the whole key. So a lookup is one comparison, and
 //! the table can shrink or be rebuilt without reviving an old key.
 
-use super::{Object, ObjectPtr};
+use super::ObjectPtr;
+use super::header::KEY_BITS;
 use crate::thread::serials::Serials;
 use crate::thread::{Part, Place, ThreadPtr, place};
 use std::cell::UnsafeCell;
@@ -12,11 +13,6 @@ use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::mem;
 use std::ops::Range;
-
-/// A header keeps these bits of its key, where 0 means that it has none. Its other two are flags.
-pub(super) const KEY_BITS: u32 = (1 << 30) - 1;
-/// The flag of an object whose death changes [`WeakTable::last_death`].
-const COUNTED: u32 = 1 << 30;
 
 /// A thread reserves this many keys at a time. A billion keys a second would last 500 years.
 const BATCH: u64 = 1 << 20;
@@ -49,24 +45,20 @@ struct Table {
     len: usize,
     comfortable: Range<usize>,
     keys: Serials<BATCH>,
-    last_death: u64,
 }
 
 pub(crate) struct WeakTable(UnsafeCell<Table>);
 
 impl Default for WeakTable {
     fn default() -> Self {
-        let mut table = Table {
+        Self(UnsafeCell::new(Table {
             entries: Box::new([VACANT]),
             mask: 0,
             displaced: BTreeMap::new(),
             len: 0,
             comfortable: 0..0,
             keys: Serials::new(),
-            last_death: 0,
-        };
-        table.last_death = table.keys.issue();
-        Self(UnsafeCell::new(table))
+        }))
     }
 }
 
@@ -83,19 +75,6 @@ impl WeakTable {
         // SAFETY: nothing else runs while the table is borrowed.
         unsafe { (*self.0.get()).keys.issue() }
     }
-
-    /// A number that changes when an object dies that was given to [`count_death_of`]. No other
-    /// table ever has the same one, and it is not 0.
-    #[inline(always)]
-    pub(crate) fn last_death(&self) -> u64 {
-        // SAFETY: nothing else runs while the table is read.
-        unsafe { (*self.0.get()).last_death }
-    }
-}
-
-/// Marks `object`, if it has a key, so that [`WeakTable::last_death`] changes when it dies.
-pub(crate) fn count_death_of(object: &Object) {
-    object.weak.update(|word| if word & KEY_BITS == 0 { word } else { word | COUNTED });
 }
 
 impl WeakKey {
@@ -147,9 +126,6 @@ pub(super) fn vacate(object: ObjectPtr, word: u32) {
     // SAFETY: as in `WeakKey::of`, the borrow is the only one, and nothing gives up a hold meanwhile.
     if let Some(table) = unsafe { ThreadPtr::existing().map(|it| &mut *it.weak_table.0.get()) } {
         table.remove(object, word & KEY_BITS);
-        if word & COUNTED != 0 {
-            table.last_death = table.keys.issue();
-        }
     }
 }
 
@@ -266,7 +242,7 @@ mod tests {
         // SAFETY: nothing else is using the table.
         unsafe { (*Hold::current().weak_table.0.get()).keys.unissued = wrapped..wrapped + 1 };
 
-        let second = Retained::new(Node::default());
+        let second = Retained::new(Object::new());
         assert!(second.weak().is_alive());
         assert_eq!(second.as_object().weak.get(), low_bits);
         assert!(!stale.is_alive());

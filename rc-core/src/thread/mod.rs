@@ -61,6 +61,7 @@ state! {
     #[cfg(feature = "leak-check")]
     births: Births,
     teardown: Teardown,
+    observers: Observers,
     weak_table: WeakTable,
     heap: Heap,
 }

@@ -3,7 +3,7 @@
 use super::{Entry, List, World, id, object};
 use std::rc::Rc;
 
-/// The operations that `RefVec`, `RefDeque` and `RefList` share.
+/// The operations that all lists share.
 macro_rules! common_step {
     ($world:ident, $real:ident, $list:expr) => {{
         let (real, list) = (&$world.$real, $list);
@@ -84,7 +84,7 @@ macro_rules! common_step {
     }};
 }
 
-/// The operations at the front of a `RefDeque` or a `RefList`.
+/// The operations at the front of a list.
 macro_rules! front_step {
     ($world:ident, $real:ident, $list:expr) => {{
         if $world.pick(2) == 0 {
@@ -188,16 +188,9 @@ impl World {
 
     pub(super) fn weak_step(self: &Rc<Self>) {
         let list = List::Weak;
-        if self.pick(3) == 0 {
-            return self
-                .check_walk(list, false, |visit| self.weak.for_each(|item| _ = visit(item)));
-        }
-        let item = self.visited_or_any();
-        let was_there = self.remove_object(list, &item);
-        assert_eq!(was_there, self.weak.remove_object(&item));
-        if !was_there {
-            self.edit(list, |all| all.push(self.entry(&item)));
-            self.weak.push(&item);
+        match self.pick(6) {
+            0 => front_step!(self, weak, list),
+            _ => common_step!(self, weak, list),
         }
     }
 

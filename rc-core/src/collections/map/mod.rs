@@ -1,25 +1,29 @@
-//! `RefMap`: one `BTreeMap`.
+//! `RefMap`: a `BTreeMap` from each key to the place of its value.
 //!
 //! `for_each` lends keys straight from the tree. If its visitor changes the map, the map goes on in
-//! a copy of the keys, and the walk looks each of its remaining keys up there.
+//! a copy of the tree.
 
 mod iter;
+mod values;
 
 pub use iter::MapIter;
 
+use super::slab::ListKey;
 use crate::object::retains::container;
-use crate::{RefCounted, Retain, Retained, Slot};
+use crate::{RefCounted, Retain, Retained};
 use std::borrow::Borrow;
 use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::collections::BTreeMap;
-use std::ptr::{self, NonNull};
+use std::collections::btree_map::Entry;
 use std::rc::Rc;
 use std::{fmt, mem, vec};
+use values::{Loan, Values};
 
-/// A slot is empty only in a tree that the map has left to a walk.
-type Tree<K, T> = BTreeMap<K, Slot<T>>;
+type Tree<K> = BTreeMap<K, ListKey>;
 
 /// A map, ordered by key, that retains its values. See the [module](super) for the rules of a walk.
+///
+/// As with a `BTreeMap`, keys whose order changes may be found in the wrong place or not at all.
 ///
 /// ```
 /// # use rc_core::prelude::*;
@@ -31,16 +35,12 @@ type Tree<K, T> = BTreeMap<K, Slot<T>>;
 /// ```
 #[doc(alias("CAMap", "CCDictionary", "Map"))]
 pub struct RefMap<K, T: RefCounted> {
-    tree: RefCell<Option<Rc<Tree<K, T>>>>,
-    walks: Cell<usize>,
-    /// Counts the changes that are made during walks.
+    tree: RefCell<Option<Rc<Tree<K>>>>,
+    values: Values<T>,
+    /// How often the tree has been changed.
     changes: Cell<u64>,
-    /// The number of the change that added each key, for the keys that were added during walks.
-    added: RefCell<BTreeMap<K, u64>>,
-    /// What was removed during walks. It is released when the last one ends.
-    removed: RefCell<Vec<Retained<T>>>,
-    /// The key that the innermost walk is at, and when that walk started.
-    visiting: RefCell<Option<(K, u64)>>,
+    /// The entry that the innermost walk is at.
+    visiting: RefCell<Option<(K, ListKey)>>,
 }
 
 impl<K, T: RefCounted> RefMap<K, T> {
@@ -49,16 +49,14 @@ impl<K, T: RefCounted> RefMap<K, T> {
     pub const fn new() -> Self {
         Self {
             tree: RefCell::new(None),
-            walks: Cell::new(0),
+            values: Values::new(),
             changes: Cell::new(0),
-            added: RefCell::new(BTreeMap::new()),
-            removed: RefCell::new(Vec::new()),
             visiting: RefCell::new(None),
         }
     }
 
     #[inline]
-    fn read(&self) -> Option<Ref<'_, Tree<K, T>>> {
+    fn read(&self) -> Option<Ref<'_, Tree<K>>> {
         Ref::filter_map(self.tree.borrow(), Option::as_deref).ok()
     }
 
@@ -75,43 +73,20 @@ impl<K, T: RefCounted> RefMap<K, T> {
 
 // A key may be a handle too. Whatever is being changed is skipped.
 container!([K, T: RefCounted] RefMap<K, T>, |this, visit|
-    0: K => if let (Ok(tree), Ok(added)) = (this.tree.try_borrow(), this.added.try_borrow()) {
-        tree.iter().flat_map(|tree| tree.keys()).chain(added.keys()).for_each(visit);
+    0: K => if let Ok(tree) = this.tree.try_borrow() {
+        tree.iter().flat_map(|tree| tree.keys()).for_each(visit);
     },
-    1: Retained<T> => if let (Ok(tree), Ok(removed)) = (this.tree.try_borrow(), this.removed.try_borrow()) {
-        let values = tree.iter().flat_map(|tree| tree.values()).filter_map(Slot::get);
-        values.chain(removed.iter().cloned()).for_each(|value| visit(&value));
-    }
+    1: Retained<T> => this.values.for_each_held(visit)
 );
 
 impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
-    #[inline]
-    fn write(&self) -> RefMut<'_, Tree<K, T>> {
-        RefMut::map(self.tree.borrow_mut(), |tree| {
-            let tree = tree.get_or_insert_default();
-            if Rc::strong_count(tree) > 1 {
-                *tree = Rc::new(Self::take_values(tree));
-            }
-            Rc::get_mut(tree).expect("no walk has this tree")
-        })
+    fn write(&self) -> RefMut<'_, Tree<K>> {
+        self.changes.update(|changes| changes + 1);
+        RefMut::map(self.tree.borrow_mut(), |tree| Rc::make_mut(tree.get_or_insert_default()))
     }
 
-    /// The keys are copied first, since that may panic.
-    #[cold]
-    fn take_values(old: &Tree<K, T>) -> Tree<K, T> {
-        let new: Tree<K, T> = old.keys().map(|key| (key.clone(), Slot::new())).collect();
-        new.values().zip(old.values()).for_each(|(new, old)| drop(new.replace(old.take())));
-        new
-    }
-
-    /// Hands on a value that has just left the tree. A walk may have lent it, and so keeps it too.
-    #[inline]
-    fn part_with(&self, value: Slot<T>) -> Option<Retained<T>> {
-        if self.walks.get() > 0 {
-            self.changes.update(|changes| changes + 1);
-            self.removed.borrow_mut().extend(value.get());
-        }
-        value.take()
+    fn pair(&self, (key, id): (&K, &ListKey)) -> Option<(K, Retained<T>)> {
+        Some((key.clone(), self.values.get(*id)?))
     }
 
     /// Retains `object` under `key`, and returns the value that was there.
@@ -120,8 +95,8 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
-    /// let map: RefMap<u32, Node> = [(1, &a), (2, &b)].into();
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Object::new()));
+    /// let map: RefMap<u32, Object> = [(1, &a), (2, &b)].into();
     /// assert_eq!(map.insert(1, &b), Some(a));
     /// assert_eq!(map.keys_of(&b), [1, 2]);
     /// ```
@@ -130,15 +105,16 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     #[track_caller]
     pub fn insert(&self, key: K, object: &T) -> Option<Retained<T>> {
         let object = object.retain();
-        if self.walks.get() > 0 {
-            if self.get(&key).is_some_and(|old| old == object) {
-                return Some(object);
+        match self.write().entry(key) {
+            Entry::Vacant(entry) => {
+                entry.insert(self.values.insert(object));
+                None
             }
-            self.changes.update(|changes| changes + 1);
-            self.added.borrow_mut().insert(key.clone(), self.changes.get());
+            Entry::Occupied(entry) if self.values.is(*entry.get(), &object) => Some(object),
+            Entry::Occupied(mut entry) => {
+                self.values.remove(entry.insert(self.values.insert(object)))
+            }
         }
-        let old = self.write().insert(key, object.into());
-        self.part_with(old?)
     }
 
     /// Inserts each pair.
@@ -153,8 +129,8 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
-    /// let map: RefMap<u32, Node> = [(1, &a), (2, &b)].into();
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Object::new()));
+    /// let map: RefMap<u32, Object> = [(1, &a), (2, &b)].into();
     /// assert_eq!((map.get(&2), map.get(&3)), (Some(b), None));
     /// ```
     #[doc(alias("at", "objectForKey"))]
@@ -163,7 +139,7 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     where
         K: Borrow<Q>,
     {
-        self.read()?.get(key)?.get()
+        self.values.get(*self.read()?.get(key)?)
     }
 
     /// Whether `key` has a value.
@@ -176,25 +152,25 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
 
     /// Whether `object` is a value.
     pub fn contains(&self, object: &T) -> bool {
-        self.read().is_some_and(|tree| tree.values().any(|value| holds(value, object)))
+        self.read().is_some_and(|tree| tree.values().any(|&id| self.values.is(id, object)))
     }
 
     /// The entry with the least key.
     pub fn first(&self) -> Option<(K, Retained<T>)> {
-        self.read()?.first_key_value().and_then(pair)
+        self.pair(self.read()?.first_key_value()?)
     }
 
     /// The entry with the greatest key.
     pub fn last(&self) -> Option<(K, Retained<T>)> {
-        self.read()?.last_key_value().and_then(pair)
+        self.pair(self.read()?.last_key_value()?)
     }
 
     /// Removes `key`, and returns its value.
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
-    /// let map: RefMap<u32, Node> = [(1, &a), (2, &b)].into();
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Object::new()));
+    /// let map: RefMap<u32, Object> = [(1, &a), (2, &b)].into();
     /// assert_eq!((map.remove(&1), map.len()), (Some(a), 1));
     /// ```
     #[doc(alias("erase", "removeObjectForKey"))]
@@ -202,8 +178,9 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     where
         K: Borrow<Q>,
     {
-        let (key, value) = self.write().remove_entry(key)?;
-        let value = self.part_with(value);
+        let (key, id) = self.write().remove_entry(key)?;
+        let value = self.values.remove(id);
+        // Not left to the end of the scope: a value that is being returned leaks if a drop panics.
         drop(key);
         value
     }
@@ -212,12 +189,12 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     ///
     /// If the innermost walk is visiting `object`, that entry goes. Otherwise the first one does.
     pub fn remove_object(&self, object: &T) -> bool {
-        let is_it = |(key, start): &(K, u64)| {
-            self.survivor(key, *start).is_some_and(|value| ptr::eq(value.as_ptr(), object))
+        let visited = self.visiting.borrow().clone().filter(|(_, id)| self.values.is(*id, object));
+        let first = || {
+            let tree = self.read()?;
+            tree.iter().find(|(_, id)| self.values.is(**id, object)).map(|(key, _)| key.clone())
         };
-        let visited = self.visiting.borrow().clone().filter(is_it).map(|(key, _)| key);
-        let first = || Some(self.read()?.iter().find(|(_, it)| holds(it, object))?.0.clone());
-        visited.or_else(first).is_some_and(|key| self.remove(&key).is_some())
+        visited.map(|(key, _)| key).or_else(first).is_some_and(|key| self.remove(&key).is_some())
     }
 
     /// Removes `object` wherever it appears, and says how often it did.
@@ -229,47 +206,46 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
-    /// let map: RefMap<u32, Node> = [(1, &a), (2, &b)].into();
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Object::new()));
+    /// let map: RefMap<u32, Object> = [(1, &a), (2, &b)].into();
     /// map.retain(|&key, _| key > 1);
     /// assert!(map.values().eq([b]));
     /// ```
     pub fn retain(&self, mut keep: impl FnMut(&K, &T) -> bool) {
-        let start = self.changes.get();
-        self.for_each(|key, object| {
-            if !keep(key, object) && self.survivor(key, start).is_some() {
+        let (walk, tree) = (MapWalk::new(self), self.tree.borrow().clone());
+        for (key, &id) in tree.iter().flat_map(|tree| tree.iter()) {
+            // If `keep` has replaced the entry, the new one stays.
+            if let Some(object) = walk.visit(key, id)
+                && !keep(key, object)
+                && self.values.is(id, object)
+            {
                 self.remove(key);
             }
-        });
+        }
     }
 
     /// Removes every entry.
     pub fn clear(&self) {
-        if self.walks.get() == 0 {
-            return drop(self.tree.take());
-        }
-        let old = mem::take(&mut *self.write());
-        let (keys, values): (Vec<K>, Vec<Slot<T>>) = old.into_iter().unzip();
-        values.into_iter().for_each(|value| drop(self.part_with(value)));
-        drop(keys);
+        self.changes.update(|changes| changes + 1);
+        let Some(tree) = self.tree.take() else { return };
+        // All leave the map before any is released, so that a destructor finds it empty.
+        drop(Vec::from_iter(tree.values().filter_map(|&id| self.values.remove(id))));
     }
 
     /// Lends each entry in turn, in key order.
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
-    /// let map: RefMap<u32, Node> = [(1, &a), (2, &b)].into();
-    /// map.for_each(|&key, node| node.set_tag(key as i32));
-    /// assert_eq!(b.tag(), 2);
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Object::new()));
+    /// let map: RefMap<u32, Object> = [(1, &a), (2, &b)].into();
+    /// map.for_each(|&key, _| _ = map.remove(&(key + 1)));
+    /// assert!(map.values().eq([a]));
     /// ```
     pub fn for_each(&self, mut visit: impl FnMut(&K, &T)) {
-        let (walk, tree) = (MapWalk::new(self), self.tree.borrow().clone());
-        for (key, value) in tree.iter().flat_map(|tree| tree.iter()) {
-            if let Some(object) = walk.arrive(key, address(value)) {
-                visit(key, object);
-            }
-        }
+        self.retain(|key, object| {
+            visit(key, object);
+            true
+        });
     }
 
     /// Starts a walk in key order, which lasts until the iterator is dropped.
@@ -287,83 +263,56 @@ impl<K: Ord + Clone, T: RefCounted> RefMap<K, T> {
     #[doc(alias = "allKeysForObject")]
     pub fn keys_of(&self, object: &T) -> Vec<K> {
         let Some(tree) = self.read() else { return Vec::new() };
-        tree.iter().filter(|(_, value)| holds(value, object)).map(|(key, _)| key.clone()).collect()
+        tree.iter()
+            .filter(|(_, id)| self.values.is(**id, object))
+            .map(|(key, _)| key.clone())
+            .collect()
     }
 
     /// A walk over the values, in key order.
     pub fn values(&self) -> impl DoubleEndedIterator<Item = Retained<T>> {
-        self.iter().map(|(_, object)| object)
-    }
-
-    /// The value for `key`, if it has been there since the change `start`.
-    fn survivor(&self, key: &K, start: u64) -> Option<NonNull<T>> {
-        let is_newer = self.added.borrow().get(key).is_some_and(|&change| change > start);
-        if is_newer { None } else { address(self.read()?.get(key)?) }
+        self.iter().map(|(key, object)| {
+            // As in `remove`.
+            drop(key);
+            object
+        })
     }
 }
 
-#[inline(always)]
-fn address<T: RefCounted>(value: &Slot<T>) -> Option<NonNull<T>> {
-    Some(Retained::pointer(&value.get()?))
-}
-
-fn holds<T: RefCounted>(value: &Slot<T>, object: &T) -> bool {
-    address(value).is_some_and(|value| ptr::eq(value.as_ptr(), object))
-}
-
-fn pair<K: Clone, T: RefCounted>((key, value): (&K, &Slot<T>)) -> Option<(K, Retained<T>)> {
-    Some((key.clone(), value.get()?))
-}
-
-/// While one exists, the map releases no value.
+/// Keeps the values that it lends alive, and tells the map which entry it is at.
 struct MapWalk<'a, K, T: RefCounted> {
     map: &'a RefMap<K, T>,
-    /// The map's count of changes when the walk began.
-    start: u64,
-    outer_visit: Option<(K, u64)>,
+    loan: Loan<'a, T>,
+    /// The entry that the walk around this one is at.
+    outer_visit: Option<(K, ListKey)>,
 }
 
-impl<'a, K: Ord + Clone, T: RefCounted> MapWalk<'a, K, T> {
+impl<'a, K: Clone, T: RefCounted> MapWalk<'a, K, T> {
     fn new(map: &'a RefMap<K, T>) -> Self {
-        let outer_visit = map.visiting.borrow().clone();
-        map.walks.set(map.walks.get().checked_add(1).expect("too many forgotten iterators"));
-        Self { map, start: map.changes.get(), outer_visit }
+        Self { map, outer_visit: map.visiting.borrow().clone(), loan: map.values.loan() }
     }
 
-    #[inline(always)]
-    fn is_unchanged(&self) -> bool {
-        self.map.changes.get() == self.start
-    }
-
-    /// Lends the value for `key`, if it is this walk's to visit. `seen` is what the map had for that
-    /// key at some time during the walk.
-    #[inline(always)]
-    fn arrive(&self, key: &K, seen: Option<NonNull<T>>) -> Option<&T> {
-        let seen = seen.filter(|_| self.is_unchanged());
-        let value = seen.or_else(|| self.map.survivor(key, self.start))?;
+    /// Lends the value of an entry, if it was there when the walk began and still is.
+    #[inline]
+    fn visit(&self, key: &K, id: ListKey) -> Option<&T> {
+        let object = self.loan.get(id)?;
         match &mut *self.map.visiting.borrow_mut() {
-            Some((old, start)) => {
-                old.clone_from(key);
-                *start = self.start;
+            Some(visiting) => {
+                // This reuses the memory of a `String`.
+                visiting.0.clone_from(key);
+                visiting.1 = id;
             }
-            none => *none = Some((key.clone(), self.start)),
+            none => *none = Some((key.clone(), id)),
         }
-        // SAFETY: the map had a count of it during this walk, and keeps one until the walk ends.
-        #[allow(unsafe_code)]
-        Some(unsafe { value.as_ref() })
+        Some(object)
     }
 }
 
 impl<K, T: RefCounted> Drop for MapWalk<'_, K, T> {
     fn drop(&mut self) {
-        let map = self.map;
-        map.walks.update(|walks| walks - 1);
-        if map.walks.get() == 0 {
-            // All are taken before any is dropped, so that a destructor can use the map.
-            drop((map.visiting.take(), map.added.take(), map.removed.take()));
-        } else {
-            map.visiting.replace(self.outer_visit.take());
-        }
+        // Iterators may be dropped in any order, so the outer walk may have ended already.
+        let outer_visit = self.outer_visit.take().filter(|_| !self.loan.is_the_only_one());
+        self.map.visiting.replace(outer_visit);
     }
 }
 
@@ -376,8 +325,7 @@ impl<K, T: RefCounted> Default for RefMap<K, T> {
 /// The copy retains the same objects.
 impl<K: Ord + Clone, T: RefCounted> Clone for RefMap<K, T> {
     fn clone(&self) -> Self {
-        let tree = self.read().map(|tree| Rc::new(tree.clone()));
-        Self { tree: RefCell::new(tree), ..Self::new() }
+        self.iter().collect()
     }
 }
 
@@ -425,8 +373,8 @@ impl<K: Ord + Clone, T: RefCounted> IntoIterator for RefMap<K, T> {
 
     fn into_iter(self) -> Self::IntoIter {
         let tree = mem::take(&mut *self.write());
-        Vec::from_iter(tree.into_iter().filter_map(|(key, value)| Some((key, value.take()?))))
-            .into_iter()
+        let pairs = tree.into_iter().filter_map(|(key, id)| Some((key, self.values.remove(id)?)));
+        Vec::from_iter(pairs).into_iter()
     }
 }
 
