@@ -1,9 +1,11 @@
 //! Callbacks that hold their target weakly.
 
-use crate::handle::Bound;
-use crate::{Inherits, RefObject, Retain};
+use crate::{Inherits, Object, ObjectExt, RefObject, Retain, Weak};
+use std::cell::RefCell;
 use std::error::Error;
 use std::fmt;
+use std::ops::Deref;
+use std::rc::Rc;
 
 /// A target and a method to call on it, in place of a target and a selector.
 ///
@@ -29,10 +31,9 @@ pub struct Callback<A: ?Sized = (), R = ()>(Bound<A, (), R>);
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let (form, field) = (Retained::new(Node::default()), Retained::new(Node::default()));
-/// let on_edit: Callback2<Node, str> = form.callback2(|_, field: &Node, text| field.set_name(text));
-/// assert_eq!(on_edit.call(&field, "hello"), Ok(()));
-/// assert_eq!(field.name(), "hello");
+/// let (form, field) = (Retained::new(Object::new()), Retained::new(Object::new()));
+/// let is_valid: Callback2<Object, str, bool> = form.callback2(|_, _, text: &str| text.len() < 9);
+/// assert_eq!(is_valid.call(&field, "hello"), Ok(true));
 /// ```
 #[doc(alias("CC_CALLBACK_2", "SEL_CallFuncND"))]
 pub struct Callback2<A: ?Sized, B: ?Sized, R = ()>(Bound<A, B, R>);
@@ -41,9 +42,9 @@ pub struct Callback2<A: ?Sized, B: ?Sized, R = ()>(Bound<A, B, R>);
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let node = Retained::new(Node::new());
-/// let ask: Callback<(), i32> = node.callback(|node, ()| node.z_order());
-/// assert_eq!(ask.call(&()), Ok(0));
+/// let target = Retained::new(Object::new());
+/// let ask: Callback<(), &str> = target.callback(|target, ()| target.class_name());
+/// assert_eq!(ask.call(&()), Ok("Object"));
 /// ```
 ///
 /// # Panics
@@ -54,9 +55,12 @@ pub trait CallbackTarget: RefObject {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::new());
-    /// let on_key: Callback<i32> = node.callback(|node, key| node.set_tag(*key));
-    /// assert_eq!((on_key.call(&7), node.tag()), (Ok(()), 7));
+    /// #[derive(RefObject, Default)]
+    /// struct Door { base: Object, code: Cell<i32> }
+    ///
+    /// let door = Retained::new(Door::default());
+    /// let on_key: Callback<i32> = door.callback(|door, key| door.code.set(*key));
+    /// assert_eq!((on_key.call(&7), door.code.get()), (Ok(()), 7));
     /// ```
     #[track_caller]
     fn callback<A: ?Sized, R>(&self, handler: impl Fn(&Self, &A) -> R + 'static) -> Callback<A, R> {
@@ -74,19 +78,29 @@ pub trait CallbackTarget: RefObject {
 
     /// A [`Callback`] or a [`Callback2`] that calls a method of this class or of a base.
     ///
-    /// The method takes each argument by reference, or by value if it is `Clone`. A method with no
-    /// argument ignores a `Callback`'s.
+    /// The method takes each argument by reference, or by value if it is `Clone`. It may take an
+    /// object as any of its bases, so `&Object` fits every sender. A method with no argument ignores a
+    /// `Callback`'s.
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let door = Retained::new(Node::default());
-    /// let on_key: Callback<i32> = door.method_callback(Node::set_tag);
-    /// let ask: Callback<(), i32> = door.method_callback(Node::tag);
-    /// assert_eq!((on_key.call(&7), ask.call(&())), (Ok(()), Ok(7)));
+    /// #[derive(RefObject, Default)]
+    /// struct Button { base: Object, on_press: Callback<Button, &'static str> }
+    ///
+    /// #[derive(RefObject, Default)]
+    /// struct Menu { base: Object }
+    ///
+    /// impl Menu {
+    ///     fn pressed(&self, sender: &Object) -> &'static str { sender.class_name() }
+    /// }
+    ///
+    /// let (menu, button) = (Retained::new(Menu::default()), Retained::new(Button::default()));
+    /// button.on_press.set(menu.method_callback(Menu::pressed));
+    /// assert_eq!(button.on_press.call(&button), Ok("Button"));
     /// ```
     #[doc(alias("CC_CALLBACK_0", "callfunc_selector", "menu_selector"))]
     #[track_caller]
-    fn method_callback<T: RefObject, C, Shape>(&self, method: impl Method<T, C, Shape>) -> C
+    fn method_callback<T: RefObject, C, How>(&self, method: impl Method<T, C, How>) -> C
     where
         Self: Inherits<T>,
     {
@@ -96,41 +110,108 @@ pub trait CallbackTarget: RefObject {
 
 impl<T: RefObject> CallbackTarget for T {}
 
-/// A method of the class `T` that suits the callback type `C`. The compiler infers `Shape`, which says
+/// A method of the class `T` that suits the callback type `C`. The compiler infers `How`, which says
 /// how the method takes its arguments.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` does not suit this callback",
     note = "it must take `&self` and then the callback's arguments, each by reference or by value, and return the callback's result",
+    note = "an argument that is an object may be taken as a reference to one of its bases",
     note = "for a closure, use `callback` or `callback2`"
 )]
-pub trait Method<T, C, Shape>: 'static {
+pub trait Method<T, C, How>: 'static {
     /// Makes the callback.
     fn bind(self, target: &T) -> C;
 }
 
-/// Each line is one shape: how the method takes its arguments, and what it is passed.
-macro_rules! shapes {
-    ($($shape:literal [$($generics:tt)*] $callback:ident<$($argument:ty),*>: |$a:pat_param, $b:pat_param| ($($taken:ty = $passed:expr),*);)*) => {$(
+/// A `&Self` can be passed to a parameter of the type `&P`. The compiler infers `How`.
+pub trait LendsAs<P: ?Sized, How> {
+    /// The argument to pass.
+    fn lend(&self) -> &P;
+}
+
+/// The `How` of an argument that has the parameter's own type.
+#[derive(Debug)]
+pub enum AsItself {}
+/// The `How` of an object that is passed as one of its bases.
+#[derive(Debug)]
+pub enum AsBase {}
+
+impl<A: ?Sized> LendsAs<A, AsItself> for A {
+    fn lend(&self) -> &A {
+        self
+    }
+}
+
+// A class dereferences to its base, and `Object` to nothing. So no type is lent to one `P` both ways.
+impl<A: Deref<Target: Inherits<P>>, P: RefObject> LendsAs<P, AsBase> for A {
+    fn lend(&self) -> &P {
+        Object::base_of::<A::Target, P>(self)
+    }
+}
+
+/// Each line is one way for a method to take its arguments: a type that names that way, and the
+/// method's parameters with what each is passed.
+macro_rules! signatures {
+    ($($how:ty: [$($generics:tt)*] $callback:ident<$($argument:ty),*>, |$a:pat_param, $b:pat_param| ($($taken:ty = $passed:expr),*);)*) => {$(
         #[diagnostic::do_not_recommend]
-        impl<T: RefObject, $($generics)*, R, F> Method<T, $callback<$($argument,)* R>, [(); $shape]> for F
+        impl<T: RefObject, $($generics)*, R, F> Method<T, $callback<$($argument,)* R>, $how> for F
         where
             F: Fn(&T, $($taken),*) -> R + 'static,
         {
             fn bind(self, target: &T) -> $callback<$($argument,)* R> {
-                $callback(Bound::new(target, move |this, $a, $b| self(this, $($passed),*)))
+                $callback(Bound::new(target, move |this, $a: &A, $b| self(this, $($passed),*)))
             }
         }
     )*};
 }
 
-shapes! {
-    0 [A: ?Sized] Callback<A>: |_, _| ();
-    1 [A: ?Sized] Callback<A>: |a, _| (&A = a);
-    2 [A: Clone] Callback<A>: |a, _| (A = A::clone(a));
-    3 [A: ?Sized, B: ?Sized] Callback2<A, B>: |a, b| (&A = a, &B = b);
-    4 [A: ?Sized, B: Clone] Callback2<A, B>: |a, b| (&A = a, B = B::clone(b));
-    5 [A: Clone, B: ?Sized] Callback2<A, B>: |a, b| (A = A::clone(a), &B = b);
-    6 [A: Clone, B: Clone] Callback2<A, B>: |a, b| (A = A::clone(a), B = B::clone(b));
+/// A parameter of the type `&P`. One that is taken by value is written `()`.
+type ByRef<P, How> = fn(&P, How);
+
+signatures! {
+    (): [A: ?Sized] Callback<A>, |_, _| ();
+    ((),): [A: Clone] Callback<A>, |a, _| (A = A::clone(a));
+    (ByRef<P, H>,): [A: ?Sized + LendsAs<P, H>, P: ?Sized, H] Callback<A>, |a, _| (&P = A::lend(a));
+    ((), ()): [A: Clone, B: Clone] Callback2<A, B>, |a, b| (A = A::clone(a), B = B::clone(b));
+    (ByRef<P, H>, ()): [A: ?Sized + LendsAs<P, H>, P: ?Sized, H, B: Clone]
+        Callback2<A, B>, |a, b| (&P = A::lend(a), B = B::clone(b));
+    ((), ByRef<Q, I>): [A: Clone, B: ?Sized + LendsAs<Q, I>, Q: ?Sized, I]
+        Callback2<A, B>, |a, b| (A = A::clone(a), &Q = B::lend(b));
+    (ByRef<P, H>, ByRef<Q, I>):
+        [A: ?Sized + LendsAs<P, H>, P: ?Sized, H, B: ?Sized + LendsAs<Q, I>, Q: ?Sized, I]
+        Callback2<A, B>, |a, b| (&P = A::lend(a), &Q = B::lend(b));
+}
+
+/// A target, and a closure that takes it and two arguments.
+struct Bound<A: ?Sized, B: ?Sized, R>(RefCell<Option<(Weak<Object>, Handler<A, B, R>)>>);
+
+type Handler<A, B, R> = Rc<dyn Fn(&Object, &A, &B) -> R>;
+
+impl<A: ?Sized, B: ?Sized, R> Bound<A, B, R> {
+    #[track_caller]
+    fn new<T: RefObject>(target: &T, handler: impl Fn(&T, &A, &B) -> R + 'static) -> Self {
+        // Asked of `T`, so that the panic for an unmanaged value names its class.
+        _ = target.weak();
+        let handler: Handler<A, B, R> = Rc::new(move |target, first, second| {
+            handler(target.downcast().expect("the target is a `T`"), first, second)
+        });
+        Self(RefCell::new(Some((target.as_object().weak(), handler))))
+    }
+
+    /// The handler may replace itself or free its target, so this keeps a count of each.
+    #[inline]
+    fn call(&self, first: &A, second: &B) -> Result<R, TargetGone> {
+        let (target, handler) = self.0.borrow().clone().ok_or(TargetGone)?;
+        let target = target.upgrade().ok_or(TargetGone)?;
+        let result = handler(&target, first, second);
+        // Not left to the end of the scope: a value that is being returned leaks if a drop panics.
+        drop((handler, target));
+        Ok(result)
+    }
+
+    fn target(&self) -> Weak<Object> {
+        self.0.borrow().as_ref().map_or(Weak::new(), |(target, _)| *target)
+    }
 }
 
 impl<A: ?Sized, R> Callback<A, R> {
@@ -138,17 +219,17 @@ impl<A: ?Sized, R> Callback<A, R> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::new());
-    /// let double: Callback<i32, i32> = node.callback(|_, number| number * 2);
+    /// let target = Retained::new(Object::new());
+    /// let double: Callback<i32, i32> = target.callback(|_, number| number * 2);
     /// assert_eq!(double.call(&4), Ok(8));
     /// ```
     ///
     /// # Errors
     ///
     /// If the target has died, or the callback is empty. The handler does not run.
-    #[inline(always)]
+    #[inline]
     pub fn call(&self, argument: &A) -> Result<R, TargetGone> {
-        self.0.call(argument, &()).ok_or(TargetGone)
+        self.0.call(argument, &())
     }
 }
 
@@ -158,9 +239,9 @@ impl<A: ?Sized, B: ?Sized, R> Callback2<A, B, R> {
     /// # Errors
     ///
     /// If the target has died, or the callback is empty. The handler does not run.
-    #[inline(always)]
+    #[inline]
     pub fn call(&self, first: &A, second: &B) -> Result<R, TargetGone> {
-        self.0.call(first, second).ok_or(TargetGone)
+        self.0.call(first, second)
     }
 }
 
@@ -170,12 +251,13 @@ macro_rules! shared_by_both {
             /// A callback with no target.
             #[must_use]
             pub const fn new() -> Self {
-                Self(Bound::empty())
+                Self(Bound(RefCell::new(None)))
             }
 
             /// Makes this call what `callback` calls.
             pub fn set(&self, callback: Self) {
-                self.0.set(callback.0);
+                // The old closure is dropped afterwards, so its destructor sees the new one.
+                self.0.0.replace(callback.0.0.into_inner());
             }
 
             /// Empties the callback.
@@ -198,7 +280,7 @@ macro_rules! shared_by_both {
         /// The copy has the same target.
         impl<$($argument: ?Sized,)* R> Clone for $callback<$($argument,)* R> {
             fn clone(&self) -> Self {
-                Self(self.0.clone())
+                Self(Bound(self.0.0.clone()))
             }
         }
 

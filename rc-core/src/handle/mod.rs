@@ -9,7 +9,6 @@
 
 #[cfg_attr(not(feature = "leak-check"), path = "births_unwatched.rs")]
 pub(crate) mod births;
-mod bound;
 mod counted;
 mod dynamic;
 mod ext;
@@ -23,7 +22,6 @@ mod slot;
 mod weak;
 mod weak_slot;
 
-pub(crate) use bound::{Bound, is_stateless};
 pub use counted::RefCounted;
 pub use dynamic::{RetainedDyn, WeakDyn};
 pub use ext::{ObjectExt, Retain};
@@ -33,3 +31,9 @@ pub use retained::Retained;
 pub use slot::{Slot, StillRetained};
 pub use weak::Weak;
 pub use weak_slot::WeakSlot;
+
+/// Whether there is nothing to keep of an `F`, as with a method or a closure that captures nothing.
+#[cfg(feature = "scene")]
+pub(crate) const fn is_stateless<F>() -> bool {
+    size_of::<F>() == 0 && !std::mem::needs_drop::<F>()
+}
