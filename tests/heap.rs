@@ -4,7 +4,7 @@ use rc_core::prelude::*;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 use std::thread;
-use support::scaled;
+use support::{Base, scaled};
 
 /// The bytes and the calls of one test, whichever of its threads makes them.
 struct Account {
@@ -182,16 +182,16 @@ fn over_aligned_and_huge_objects_work() {
 fn ten_thousand_short_lived_threads_leave_nothing_behind() {
     #[derive(RefObject, Default)]
     #[rc(shared)]
-    struct Director(#[rc(base)] Node);
-    thread_local!(static KEPT: Slot<Node> = const { Slot::new() });
+    struct Director(#[rc(base)] Object, RefVec<Base>);
+    thread_local!(static KEPT: Slot<Base> = const { Slot::new() });
 
     let account = account!();
     for _ in 0..scaled(10_000) {
         let left = account.left_by(|_| {
             KEPT.with(|kept| {
                 autoreleasepool(|pool| {
-                    kept.set(Node::create(pool));
-                    Director::shared().add_child(&kept.get().unwrap());
+                    kept.set(Base::create(pool));
+                    Director::shared().1.push(&kept.must());
                 })
             });
         });
@@ -230,8 +230,8 @@ fn a_steady_frame_allocates_nothing() {
     account!().left_by(|account| {
         let frame = || {
             autoreleasepool(|pool| {
-                autoreleasepool(|inner| (0..50).for_each(|_| _ = Node::create(inner).weak()));
-                (0..20_000).for_each(|_| _ = Node::create(pool));
+                autoreleasepool(|inner| (0..50).for_each(|_| _ = Base::create(inner).weak()));
+                (0..20_000).for_each(|_| _ = Base::create(pool));
             })
         };
         (0..3).for_each(|_| frame());
@@ -255,7 +255,7 @@ fn a_hundred_thousand_frames_of_churn_hold_memory_flat() {
                             0 => Block::<2>::make(0).autorelease(pool),
                             1 => Block::<30>::make(0).autorelease(pool),
                             2 => Block::<100>::make(0).autorelease(pool),
-                            _ => Node::create(pool),
+                            _ => Base::create(pool),
                         };
                         object.weak();
                         kept[(seed >> 40) as usize % kept.len()].set(object);
@@ -295,11 +295,11 @@ fn the_weak_table_shrinks_after_a_spike_and_its_survivors_still_upgrade() {
 
 #[test]
 fn what_destructors_use_during_thread_exit_is_given_back() {
-    struct Busy(Slot<Node>);
+    struct Busy(Slot<Base>);
     impl Drop for Busy {
         fn drop(&mut self) {
             self.0.clear();
-            with_pool(|pool| Node::create(pool).add_child(Node::create(pool)));
+            with_pool(|pool| WeakVec::<Base>::new().push(Base::create(pool)));
             Block::<200>::make(0).weak();
         }
     }

@@ -1,9 +1,9 @@
 use rc_core::prelude::*;
-use support::{Probe, log, no_leaks, note, panic_of};
+use support::{Base, Probe, log, no_leaks, note, panic_of};
 
 #[derive(RefObject, Default)]
 struct Button {
-    base: Node,
+    base: Base,
     on_press: Callback<Button, u32>,
 }
 
@@ -13,6 +13,7 @@ impl Drop for Button {
     }
 }
 
+#[cfg(feature = "scene")]
 #[test]
 fn a_handler_that_removes_its_button_finishes_first() {
     no_leaks(|| {
@@ -35,6 +36,7 @@ fn a_handler_that_removes_its_button_finishes_first() {
     });
 }
 
+#[cfg(feature = "scene")]
 #[test]
 fn a_selector_that_targets_an_ancestor_makes_no_cycle() {
     let (scene, button) = (Probe::new("scene"), Retained::new(Button::default()));
@@ -112,6 +114,7 @@ fn a_closure_that_takes_no_memory_is_still_dropped_once() {
     assert_eq!(log(), "0 ~token");
 }
 
+#[cfg(feature = "scene")]
 #[test]
 fn a_method_of_any_shape_makes_a_callback() {
     #[derive(RefObject, Default)]
@@ -159,7 +162,7 @@ fn a_method_of_any_shape_makes_a_callback() {
 fn a_copied_checkbox_keeps_its_class_and_changes_only_itself() {
     #[derive(RefObject, Default)]
     struct Widget {
-        base: Node,
+        base: Base,
         on_tap: Callback,
     }
     #[methods]
@@ -195,4 +198,57 @@ fn a_copied_checkbox_keeps_its_class_and_changes_only_itself() {
         copy.on_tap.call(&()).unwrap();
         assert!(original.is_on.get() && !copy.downcast::<Checkbox>().unwrap().is_on.get());
     });
+}
+
+#[test]
+fn a_method_takes_an_object_as_its_class_or_as_any_base() {
+    #[derive(RefObject, Default)]
+    struct Menu(#[rc(base)] Object);
+    impl Menu {
+        fn own(&self, sender: &Probe) {
+            note(sender.label());
+        }
+        fn base(&self, sender: &Base) {
+            note(sender.class_name());
+        }
+        fn any(&self, sender: &Object) {
+            note(sender.class_name());
+        }
+        fn two(&self, first: &Object, second: &Base) {
+            note(first.is_same(second).to_string());
+        }
+        fn with_event(&self, sender: &Object, event: u8) {
+            note(format!("{}{event}", sender.class_name()));
+        }
+    }
+    let (menu, sender) = (Retained::new(Menu::default()), Probe::new("p"));
+    let callbacks: [Callback<Probe>; 3] = [
+        menu.method_callback(Menu::own),
+        menu.method_callback(Menu::base),
+        menu.method_callback(Menu::any),
+    ];
+    callbacks.iter().for_each(|callback| callback.call(&sender).unwrap());
+    let exact: Callback<Object> = menu.method_callback(Menu::any);
+    exact.call(&menu).unwrap();
+    let two: Callback2<Probe, Probe> = menu.method_callback(Menu::two);
+    two.call(&sender, &sender).unwrap();
+    let with_event: Callback2<Probe, u8> = menu.method_callback(Menu::with_event);
+    with_event.call(&sender, &3).unwrap();
+    assert_eq!(log(), "p Probe Probe Menu true Probe3");
+}
+
+#[test]
+fn a_sender_on_the_stack_is_lent_as_a_base_that_is_not_its_first_field() {
+    #[derive(RefObject, Default)]
+    #[repr(C)]
+    struct Event(u64, #[rc(base)] Object, u64);
+    #[derive(RefObject, Default)]
+    #[repr(C)]
+    struct Tap([u64; 3], #[rc(base)] Event);
+    fn read(_: &Object, event: &Event) -> [u64; 2] {
+        [event.0, event.2]
+    }
+    let target = Retained::new(Object::new());
+    let callback: Callback<Tap, _> = target.method_callback(read);
+    assert_eq!(callback.call(&Tap([0; 3], Event(1, Object::new(), 2))), Ok([1, 2]));
 }

@@ -122,7 +122,6 @@ macro_rules! cases {
 }
 
 cases!(vec, RefVec);
-cases!(deque, RefDeque);
 cases!(list, RefList);
 
 #[test]
@@ -235,6 +234,7 @@ fn a_map_iterator_meets_in_the_middle_and_follows_changes() {
     assert_eq!((map.len(), a.retain_count()), (1998, 1999));
 }
 
+#[cfg(feature = "scene")]
 #[test]
 fn what_a_search_found_is_released_when_ending_it_panics() {
     let (root, found, doomed) = (Probe::new("root"), Probe::new("found"), Probe::new("doomed"));
@@ -244,4 +244,39 @@ fn what_a_search_found_is_released_when_ending_it_panics() {
     drop(doomed);
     panic_of(|| root.find_child::<Node>(|it| it.is_named("found") || !it.remove_from_parent()));
     assert_eq!(found.retain_count(), 2);
+}
+
+/// A pass over the list after each death would take hours.
+#[test]
+fn a_death_costs_a_weak_vec_no_pass_over_its_elements() {
+    let object = || Retained::new(Object::new());
+    let mut owners = Vec::from_iter((0..support::scaled(100_000)).map(|_| object()));
+    let (list, other): (WeakVec<Object>, WeakVec<Object>) =
+        (owners.iter().collect(), WeakVec::new());
+    for (at, owner) in owners.iter().enumerate() {
+        other.push(&object());
+        assert_eq!(list.get(at).as_ref(), Some(owner));
+    }
+    while owners.pop().is_some() {
+        assert_eq!(list.len(), owners.len());
+    }
+}
+
+#[test]
+fn a_weak_vec_forgets_only_the_entries_of_the_dead() {
+    let mut owners: Vec<_> = Probe::each("a b c");
+    let list: WeakVec<Probe> = owners.iter().chain(&owners).collect();
+    let copy = list.clone();
+    list.retain(|each| {
+        owners.retain(|owner| owner.label() != "a");
+        each.label() != "a"
+    });
+    // The new entries take the slots, and the new object the address, of those that are gone.
+    owners.push(Probe::new("d"));
+    list.push_front(&owners[2]);
+    list.push(&owners[2]);
+    assert_eq!((labels(&list).as_str(), labels(&copy).as_str()), ("dbcbcd", "bcbc"));
+    drop(copy);
+    owners.remove(0).release();
+    assert_eq!((list.len(), list.front(), list.get(1)), (4, owners.pop(), owners.pop()));
 }

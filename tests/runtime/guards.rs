@@ -1,6 +1,6 @@
 use rc_core::prelude::*;
 use std::rc::Rc;
-use support::{Probe, assert_mentions, log, no_leaks, note, panic_of};
+use support::{Base, Probe, assert_mentions, log, no_leaks, note, panic_of};
 
 #[test]
 fn retain_and_release_change_the_count_by_one() {
@@ -108,7 +108,7 @@ fn buffers_are_freed_and_left_empty() {
 #[test]
 fn a_weak_handle_counts_for_nothing_and_never_revives() {
     let a = Probe::new("a");
-    let (weak, slot) = (a.weak(), WeakSlot::<Node>::new());
+    let (weak, slot) = (a.weak(), WeakSlot::<Base>::new());
     slot.set(&a);
     assert_eq!((a.retain_count(), weak.upgrade().unwrap().retain_count()), (1, 2));
     drop(a);
@@ -136,7 +136,7 @@ fn a_value_on_the_stack_cannot_be_retained() {
 fn a_clone_starts_its_own_count() {
     #[derive(RefObject, Default, Clone)]
     struct Shape {
-        base: Node,
+        base: Base,
     }
     no_leaks(|| {
         let original = Retained::new(Shape::default());
@@ -148,18 +148,18 @@ fn a_clone_starts_its_own_count() {
 
 #[test]
 fn handles_print_compare_and_convert() {
-    let (node, other) = (Retained::new(Node::default()), Retained::new(Node::default()));
+    let (node, other) = (Retained::new(Object::default()), Retained::new(Object::default()));
     let address = format!("{:p}", &*node);
     assert_eq!(format!("{node:p}"), address);
     node.paired(|held| {
-        assert_eq!(format!("{held:?} {held:p}"), format!("Held(Node@{address}) {address}"));
+        assert_eq!(format!("{held:?} {held:p}"), format!("Held(Object@{address}) {address}"));
         let proof = held.release().with(7);
         assert_eq!(format!("{proof:?}"), "Released(7)");
         proof
     });
     let slot = Slot::from(Some(node.clone()));
     assert!(slot == Slot::from(&*node) && slot != Slot::from(other) && slot != Slot::new());
-    assert_eq!(Option::<Retained<Node>>::from(slot), Some(node));
+    assert_eq!(Option::<Retained<Object>>::from(slot), Some(node));
 }
 
 #[test]

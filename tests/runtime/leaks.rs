@@ -1,9 +1,9 @@
-use rc_core::leaks::{CauseKind, Report, assert_no_growth, assert_no_leaks, check, check_growth};
+use rc_core::leaks::{CauseKind, Report, assert_no_growth, assert_no_leaks, check};
 use rc_core::prelude::*;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::rc::Rc;
-use support::{Probe, assert_mentions, on_small_stack, panic_of, scaled};
+use support::{Base, Probe, assert_mentions, on_small_stack, panic_of, scaled};
 
 #[derive(RefObject, Default)]
 struct Link {
@@ -12,6 +12,7 @@ struct Link {
     next: Slot<Link>,
 }
 
+#[cfg(feature = "scene")]
 #[derive(RefObject, Default)]
 struct Follower {
     base: Node,
@@ -38,10 +39,11 @@ fn report_on_rings(rings: usize, len: usize) -> Report {
 #[test]
 fn clean_code_passes_its_value_through() {
     let older = Probe::new("older");
-    assert_eq!(check(|| with_pool(|pool| Node::create(pool).tag())).unwrap(), -1);
+    assert_eq!(check(|| with_pool(|pool| Object::create(pool).retain_count())).unwrap(), 1);
     assert_eq!(assert_no_leaks(|| older.clone()).retain_count(), 2);
 }
 
+#[cfg(feature = "scene")]
 #[test]
 fn a_cycle_is_named_by_its_fields_with_what_it_keeps_alive() {
     let mut follower = Weak::new();
@@ -73,6 +75,7 @@ fn a_cycle_is_named_by_its_fields_with_what_it_keeps_alive() {
     );
 }
 
+#[cfg(feature = "scene")]
 #[test]
 fn counts_that_no_field_explains_are_causes() {
     let mut hidden = Vec::new();
@@ -85,10 +88,11 @@ fn counts_that_no_field_explains_are_causes() {
     let [cause] = report.causes() else { panic!("{report}") };
     assert_eq!((&cause.kind, cause.keeps_alive[0].count), (&CauseKind::Unexplained(2), 1));
     assert_mentions(report.to_dot(), &["outside -> g0"]);
-    assert_mentions(
-        panic_of(|| assert_no_leaks(|| hidden.push(Probe::new("x")))),
-        &["1 object leaked"],
-    );
+}
+
+#[test]
+fn a_leak_fails_the_assertion() {
+    assert_mentions(panic_of(|| assert_no_leaks(|| Probe::new("x"))), &["1 object leaked"]);
 }
 
 #[test]
@@ -102,6 +106,7 @@ fn handles_are_seen_inside_every_kind_of_container() {
         map: RefMap<u8, Probe>,
         deque: RefDeque<Probe>,
         list: RefList<Probe>,
+        #[cfg(feature = "ccb")]
         member: Member<Probe>,
     }
     let bag = Slot::new();
@@ -112,6 +117,7 @@ fn handles_are_seen_inside_every_kind_of_container() {
         made.map.insert(1, &probe);
         made.deque.push(&probe);
         made.list.push(&probe);
+        #[cfg(feature = "ccb")]
         made.member.set(&probe);
         bag.set(&*made);
     })
@@ -222,13 +228,14 @@ fn a_million_objects_give_a_short_report_in_one_ring_or_many() {
 #[rc(shared)]
 struct Manager {
     base: Object,
-    nodes: RefVec<Node>,
+    nodes: RefVec<Base>,
 }
 
-fn new_node() -> Retained<Node> {
+fn new_node() -> Retained<Base> {
     Retained::default()
 }
 
+#[cfg(feature = "scene")]
 #[test]
 fn a_singleton_that_hoards_dead_nodes_is_named_before_what_they_retain() {
     let line = line!() + 2;
@@ -238,7 +245,7 @@ fn a_singleton_that_hoards_dead_nodes_is_named_before_what_they_retain() {
         Manager::shared().nodes.push(&enemy);
     };
     assert_no_leaks(round);
-    let growth = check_growth(round).unwrap_err();
+    let growth = rc_core::leaks::check_growth(round).unwrap_err();
     let piles = growth.piles().iter().map(|pile| (pile.class, pile.holder, pile.each_round));
     assert_eq!(
         Vec::from_iter(piles),
@@ -250,11 +257,12 @@ fn a_singleton_that_hoards_dead_nodes_is_named_before_what_they_retain() {
     );
 }
 
+#[cfg(feature = "scene")]
 #[test]
 fn growth_is_seen_in_counts_in_older_parents_and_out_of_sight() {
     let (older, mut variable, mut rounds) = (new_node(), Vec::new(), 0);
     let only_pile = |round: &mut dyn FnMut()| {
-        let growth = check_growth(round).unwrap_err();
+        let growth = rc_core::leaks::check_growth(round).unwrap_err();
         let [pile] = growth.piles() else { panic!("{growth}") };
         (pile.holder, pile.made_at.is_some(), pile.each_round)
     };

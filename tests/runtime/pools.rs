@@ -55,7 +55,7 @@ fn an_inner_pool_for_each_temporary_keeps_one_alive() {
         let mut previous = Weak::new();
         for _ in 0..50_000 {
             autoreleasepool(|pool| {
-                let temporary = Node::create(pool);
+                let temporary = Object::create(pool);
                 assert!(!previous.is_alive());
                 previous = temporary.weak();
             });

@@ -3,18 +3,20 @@ use rc_core::ffi::FromRawError;
 use rc_core::prelude::*;
 use std::marker::PhantomData;
 use std::ptr::{self, NonNull};
-use support::{Probe, log, no_leaks, note};
+use support::{Base, Probe, log, no_leaks, note};
 
 #[test]
 fn a_raw_pointer_carries_one_count_and_is_checked_on_its_way_back() {
+    #[derive(RefObject)]
+    struct Sprite(#[rc(base)] Base);
     no_leaks(|| {
         let raw = Probe::new("a").into_raw();
         // SAFETY: `raw` owns a count, which only the last call takes.
         unsafe {
-            let wrong = Retained::<ccb::Sprite>::from_raw(raw).unwrap_err();
+            let wrong = Retained::<Sprite>::from_raw(raw).unwrap_err();
             assert_eq!(wrong, FromRawError::WrongClass { expected: "Sprite", found: "Probe" });
-            assert_eq!(Retained::<Node>::from_raw(ptr::null_mut()), Err(FromRawError::Null));
-            let lent = Retained::<Node>::retain_raw(raw).unwrap();
+            assert_eq!(Retained::<Base>::from_raw(ptr::null_mut()), Err(FromRawError::Null));
+            let lent = Retained::<Base>::retain_raw(raw).unwrap();
             assert_eq!((lent.retain_count(), lent.as_raw()), (2, raw));
             drop(lent);
             assert_eq!(Retained::<Probe>::from_raw(raw).unwrap().retain_count(), 1);

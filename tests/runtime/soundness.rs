@@ -3,17 +3,20 @@
 use rc_core::prelude::*;
 use std::mem;
 use std::rc::Rc;
-use support::{Probe, assert_mentions, log, no_leaks, note, panic_of};
+use support::{Base, Probe, assert_mentions, log, no_leaks, note, panic_of};
 
 #[derive(RefObject, Default)]
-#[rc(implements(NodeEvents))]
+#[rc(implements(Sneaky))]
 struct Thief {
-    base: Node,
+    base: Base,
     #[expect(clippy::type_complexity)]
     plan: Option<Box<dyn Fn(&mut Thief)>>,
 }
 
-impl NodeEvents for Thief {}
+#[interface]
+trait Sneaky {}
+
+impl Sneaky for Thief {}
 
 impl Drop for Thief {
     fn drop(&mut self) {
@@ -24,7 +27,7 @@ impl Drop for Thief {
 }
 
 fn thief(plan: impl Fn(&mut Thief) + 'static) -> Retained<Thief> {
-    Retained::new(Thief { base: Node::default(), plan: Some(Box::new(plan)) })
+    Retained::new(Thief { base: Base::default(), plan: Some(Box::new(plan)) })
 }
 
 #[test]
@@ -32,14 +35,13 @@ fn a_destructor_cannot_resurrect_its_object() {
     drop(thief(|this| {
         assert_mentions(panic_of(|| this.retain()), &["being destroyed"]);
         panic_of(|| this.weak());
-        assert!(
-            this.downcast::<Thief>().is_none() && this.retain_dyn::<dyn NodeEvents>().is_none()
-        );
+        assert!(this.downcast::<Thief>().is_none() && this.retain_dyn::<dyn Sneaky>().is_none());
         note("checked");
     }));
     assert_eq!(log(), "checked");
 }
 
+#[cfg(feature = "scene")]
 #[test]
 fn a_base_that_a_destructor_moves_out_is_an_ordinary_value() {
     no_leaks(|| {
@@ -60,11 +62,11 @@ fn a_base_that_a_destructor_moves_out_is_an_ordinary_value() {
 fn a_boxed_class_in_a_field_is_not_an_object() {
     #[derive(RefObject, Default)]
     struct Twin {
-        base: Node,
-        other: Box<Node>,
+        base: Base,
+        other: Box<Base>,
     }
     let twin = Retained::new(Twin::default());
-    assert!(twin.other.downcast::<Twin>().is_none() && twin.other.downcast::<Node>().is_none());
+    assert!(twin.other.downcast::<Twin>().is_none() && twin.other.downcast::<Base>().is_none());
     assert_mentions(panic_of(|| twin.other.retain()), &["not a managed object"]);
 }
 
@@ -183,4 +185,20 @@ fn a_subtyped_reference_cannot_hand_an_override_the_wrong_type() {
     let narrow: &Taker<Static> = general;
     assert_mentions(panic_of(|| narrow.take(|_| note("narrow"))), &["subtyping"]);
     assert_eq!(log(), "general");
+}
+
+#[test]
+fn a_map_keeps_what_it_has_lent_when_two_keys_become_equal() {
+    let keys = [1, 2, 99].map(|score| Rc::new(Cell::new(score)));
+    let map: RefMap<_, Probe> = keys.iter().cloned().zip(Probe::each::<Vec<_>>("a b")).collect();
+    map.for_each(|_, lent| {
+        if lent.label() == "b" {
+            map.remove(&keys[2]);
+            keys[0].set(2);
+            map.for_each(|_, _| drop(map.remove(&keys[2])));
+            map.clear();
+            note("lent");
+        }
+    });
+    assert_eq!(log(), "lent ~a ~b");
 }

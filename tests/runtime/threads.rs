@@ -1,25 +1,30 @@
 use rc_core::prelude::*;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
-use support::on_small_stack;
+use support::{Base, on_small_stack};
 
 #[derive(RefObject)]
 struct Counted {
-    base: Node,
+    base: Base,
+    #[rc(owns)]
+    parts: RefVec<Base>,
+    observed: WeakVec<Base>,
     drops: &'static AtomicU32,
 }
 
 impl Drop for Counted {
     fn drop(&mut self) {
         // Uses every part of the library, at whatever point of thread exit this is.
+        with_pool(|pool| self.observed.push(Base::create(pool)));
+        #[cfg(feature = "scene")]
         with_pool(|pool| Node::create(pool).add_child(Node::create(pool)));
         self.drops.fetch_add(1, SeqCst);
     }
 }
 
 fn counted(drops: &'static AtomicU32) -> Retained<Counted> {
-    let object = Retained::new(Counted { base: Node::default(), drops });
-    autoreleasepool(|pool| object.add_child(Node::create(pool)));
-    object
+    let parts = RefVec::from([Retained::new(Base::default())]);
+    let observed = parts.iter().collect();
+    Retained::new(Counted { base: Base::default(), parts, observed, drops })
 }
 
 #[test]
@@ -39,7 +44,7 @@ fn a_handle_in_a_thread_local_drops_once_before_or_after_the_librarys_own() {
 #[test]
 fn a_weak_table_that_is_rebuilt_during_thread_exit_revives_nothing() {
     static CHECKED: AtomicU32 = AtomicU32::new(0);
-    struct Stale(Cell<Weak<Node>>);
+    struct Stale(Cell<Weak<Base>>);
     impl Drop for Stale {
         fn drop(&mut self) {
             let other = Retained::new(Object::new());
@@ -48,7 +53,7 @@ fn a_weak_table_that_is_rebuilt_during_thread_exit_revives_nothing() {
         }
     }
     thread_local!(static STALE: Stale = const { Stale(Cell::new(Weak::new())) });
-    on_small_stack(|| STALE.with(|stale| stale.0.set(Retained::new(Node::default()).weak())));
+    on_small_stack(|| STALE.with(|stale| stale.0.set(Retained::new(Base::default()).weak())));
     assert_eq!(CHECKED.load(SeqCst), 1);
 }
 
@@ -72,7 +77,9 @@ struct AtExit(Cell<Option<Box<dyn FnOnce()>>>);
 
 impl Drop for AtExit {
     fn drop(&mut self) {
-        self.0.take().into_iter().for_each(|job| job());
+        if let Some(job) = self.0.take() {
+            job();
+        }
     }
 }
 
@@ -83,7 +90,7 @@ thread_local! {
 }
 
 #[test]
-fn a_tree_and_its_weak_handles_work_at_every_point_of_thread_exit() {
+fn lists_and_weak_handles_work_at_every_point_of_thread_exit() {
     static DROPS: AtomicU32 = AtomicU32::new(0);
     static CHECKS: AtomicU32 = AtomicU32::new(0);
     fn check() -> Box<dyn FnOnce()> {
@@ -94,7 +101,9 @@ fn a_tree_and_its_weak_handles_work_at_every_point_of_thread_exit() {
             let works = fresh.weak().is_alive()
                 && dead.upgrade().is_none()
                 && weak.upgrade().is_some_and(|it| it == alive)
-                && alive.children().first().is_some_and(|child| child.remove_from_parent());
+                && alive.observed.len() == 1
+                && alive.parts.pop().map(drop).is_some()
+                && alive.observed.is_empty();
             drop(alive);
             CHECKS.fetch_add(u32::from(works && !weak.is_alive()), SeqCst);
         })

@@ -1,13 +1,17 @@
 //! What the tests and the fuzz targets share.
 
+#[cfg(feature = "ccb")]
 pub mod any_file;
+#[cfg(feature = "scene")]
 pub mod life_model;
+#[cfg(feature = "ccb")]
 mod manual;
+#[cfg(feature = "scene")]
 pub mod model;
 mod probe;
 pub mod scratch;
 
-pub use probe::{Probe, log, note};
+pub use probe::{Base, Probe, log, note};
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -14,11 +14,20 @@ pub fn log() -> String {
     LOG.take().join(" ")
 }
 
-/// A node that notes `~name` when it is destroyed.
+/// The base of a [`Probe`]: a node, where there are nodes.
+#[cfg(feature = "scene")]
+pub type Base = Node;
+
+/// The base of a [`Probe`] in the core alone.
+#[cfg(not(feature = "scene"))]
+#[derive(RefObject, Clone, Debug, Default)]
+pub struct Base(#[rc(base)] Object);
+
+/// An object that notes `~name` when it is destroyed.
 #[derive(RefObject, Default)]
 #[rc(factory = fn init(&self, label: &'static str))]
 pub struct Probe {
-    base: Node,
+    base: Base,
     #[rc(get)]
     label: Cell<&'static str>,
     last_words: Cell<Option<Box<dyn FnOnce()>>>,
@@ -27,6 +36,7 @@ pub struct Probe {
 impl Probe {
     fn init(&self, label: &'static str) {
         self.label.set(label);
+        #[cfg(feature = "scene")]
         self.set_name(label);
     }
 

@@ -11,9 +11,9 @@ use std::ptr::{self, NonNull};
 ///
 /// ```
 /// # use rc_core::{ffi, prelude::*};
-/// let node = Retained::new(Node::default());
-/// assert!(!ffi::as_raw::<Node>(&node).is_null());
-/// assert_eq!(node.retain_count(), 1);
+/// let object = Retained::new(Object::new());
+/// assert!(!ffi::as_raw::<Object>(&object).is_null());
+/// assert_eq!(object.retain_count(), 1);
 /// ```
 ///
 /// # Panics
@@ -30,8 +30,8 @@ impl<T: RefObject> Retained<T> {
     /// ```
     /// # use rc_core::{ffi, prelude::*};
     /// #[unsafe(no_mangle)]
-    /// extern "C" fn node_new() -> *mut ffi::RcObject {
-    ///     Retained::new(Node::default()).into_raw()
+    /// extern "C" fn object_new() -> *mut ffi::RcObject {
+    ///     Retained::new(Object::new()).into_raw()
     /// }
     /// ```
     #[must_use = "the count leaks unless the pointer is released"]
@@ -49,10 +49,10 @@ impl<T: RefObject> Retained<T> {
     ///
     /// ```
     /// # use rc_core::{ffi, prelude::*};
-    /// let raw = Retained::new(Node::default()).into_raw();
+    /// let raw = Retained::new(Object::new()).into_raw();
     /// // SAFETY: `raw` owns a count.
-    /// let node = unsafe { Retained::<Node>::from_raw(raw) }?;
-    /// assert_eq!(node.retain_count(), 1);
+    /// let object = unsafe { Retained::<Object>::from_raw(raw) }?;
+    /// assert_eq!(object.retain_count(), 1);
     /// # Ok::<(), ffi::FromRawError>(())
     /// ```
     ///
@@ -72,9 +72,9 @@ impl<T: RefObject> Retained<T> {
     ///
     /// ```
     /// # use rc_core::{ffi, prelude::*};
-    /// let node = Retained::new(Node::default());
-    /// // SAFETY: `node` keeps the object alive.
-    /// let again = unsafe { Retained::<Node>::retain_raw(node.as_raw()) }?;
+    /// let object = Retained::new(Object::new());
+    /// // SAFETY: `object` keeps the object alive.
+    /// let again = unsafe { Retained::<Object>::retain_raw(object.as_raw()) }?;
     /// assert_eq!(again.retain_count(), 2);
     /// # Ok::<(), ffi::FromRawError>(())
     /// ```
@@ -119,7 +119,7 @@ impl<T: RefCounted> Retained<T> {
     ///
     /// ```
     /// # use rc_core::{ffi, prelude::*};
-    /// # let texture_new = || Retained::new(Node::default()).into_raw();
+    /// # let texture_new = || Retained::new(Object::new()).into_raw();
     /// // SAFETY: the other library's `texture_new` gives its caller a count.
     /// let texture: Option<Retained<ffi::RcObject>> = unsafe { Retained::from_foreign(texture_new()) };
     /// assert!(texture.is_some());
@@ -137,7 +137,7 @@ impl<T: RefCounted> Retained<T> {
     ///
     /// ```
     /// # use rc_core::{ffi, prelude::*};
-    /// # let owner = Retained::new(Node::default());
+    /// # let owner = Retained::new(Object::new());
     /// # let lent = owner.as_raw();
     /// // SAFETY: the other library keeps `lent` alive during this call.
     /// let texture = unsafe { Retained::retain_foreign(lent) }.unwrap();
@@ -170,7 +170,7 @@ impl<T: RefCounted> Retained<T> {
 /// ```
 /// # use rc_core::{ffi, prelude::*};
 /// // SAFETY: null is allowed.
-/// let error = unsafe { Retained::<Node>::retain_raw(std::ptr::null_mut()) }.unwrap_err();
+/// let error = unsafe { Retained::<Object>::retain_raw(std::ptr::null_mut()) }.unwrap_err();
 /// assert_eq!(error, ffi::FromRawError::Null);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

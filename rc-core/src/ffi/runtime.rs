@@ -21,7 +21,7 @@ use std::ptr::NonNull;
 /// # use rc_core::{ffi::RcObject, prelude::*};
 /// #[derive(RefObject, Default)]
 /// struct Host {
-///     base: Node,
+///     base: Object,
 ///     guest: Slot<RcObject>,
 /// }
 /// ```

@@ -177,7 +177,7 @@ impl<I: ?Sized> From<RetainedDyn<I>> for Retained<Object> {
 ///
 /// #[derive(RefObject, Default)]
 /// #[rc(implements(DataSource))]
-/// struct Inbox { base: Node }
+/// struct Inbox { base: Object }
 /// impl DataSource for Inbox { fn rows(&self) -> usize { 3 } }
 ///
 /// let inbox = Retained::new(Inbox::default());

@@ -7,7 +7,7 @@ use crate::object::{Interface, Object, RefObject};
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let kept: Retained<Node> = autoreleasepool(|pool| Node::create(pool).retain());
+/// let kept: Retained<Object> = autoreleasepool(|pool| Object::create(pool).retain());
 /// assert_eq!(kept.retain_count(), 1);
 /// ```
 pub trait Retain: RefCounted {
@@ -15,8 +15,8 @@ pub trait Retain: RefCounted {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::default());
-    /// let borrowed: &Node = &node;
+    /// let object = Retained::new(Object::new());
+    /// let borrowed: &Object = &object;
     /// let kept = borrowed.retain();
     /// assert_eq!(kept.retain_count(), 2);
     /// ```
@@ -58,19 +58,22 @@ impl<T: RefCounted> Retain for T {}
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let node = Retained::new(Node::new());
-/// let object: &Object = &node;
-/// assert!(object.is::<Node>() && object.is_same(&node));
-/// assert_eq!((object.class_name(), object.retain_count()), ("Node", 1));
+/// #[derive(RefObject, Default)]
+/// struct Sprite { base: Object }
+///
+/// let sprite = Retained::new(Sprite::default());
+/// let object: &Object = &sprite;
+/// assert!(object.is::<Sprite>() && object.is_same(&sprite));
+/// assert_eq!((object.class_name(), object.retain_count()), ("Sprite", 1));
 /// ```
 pub trait ObjectExt: RefObject {
     /// A handle that does not keep the object alive.
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::default());
-    /// let weak = node.weak();
-    /// drop(node);
+    /// let object = Retained::new(Object::new());
+    /// let weak = object.weak();
+    /// drop(object);
     /// assert!(weak.upgrade().is_none());
     /// ```
     ///
@@ -87,9 +90,11 @@ pub trait ObjectExt: RefObject {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::default());
-    /// let object: &Object = &node;
-    /// assert_eq!(object.downcast::<Node>().map(Node::z_order), Some(0));
+    /// #[derive(RefObject, Default)]
+    /// struct Sprite { base: Object, frame: u32 }
+    ///
+    /// let object = Retained::new(Sprite::default()).into_object();
+    /// assert_eq!(object.downcast::<Sprite>().map(|sprite| sprite.frame), Some(0));
     /// ```
     #[doc(alias = "dynamic_cast")]
     #[inline(always)]
@@ -111,8 +116,8 @@ pub trait ObjectExt: RefObject {
     /// #[interface]
     /// trait Touchable {}
     ///
-    /// let node = Retained::new(Node::default());
-    /// assert!(node.as_dyn::<dyn Touchable>().is_none());
+    /// let object = Retained::new(Object::new());
+    /// assert!(object.as_dyn::<dyn Touchable>().is_none());
     /// ```
     #[inline(always)]
     fn as_dyn<I: ?Sized + Interface>(&self) -> Option<&I> {

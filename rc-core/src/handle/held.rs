@@ -10,12 +10,12 @@ type Brand<'id> = PhantomData<fn(&'id ()) -> &'id ()>;
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let node = Retained::new(Node::default());
-/// let tag = node.paired(|held| {
-///     let tag = held.tag();
-///     held.release().with(tag)
+/// let object = Retained::new(Object::new());
+/// let count = object.paired(|held| {
+///     let count = held.retain_count();
+///     held.release().with(count)
 /// });
-/// assert_eq!(tag, Node::NO_TAG);
+/// assert_eq!(count, 2);
 /// ```
 pub struct Held<'id, T: RefCounted> {
     count: Retained<T>,
@@ -26,8 +26,8 @@ pub struct Held<'id, T: RefCounted> {
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let node = Retained::new(Node::new());
-/// let answer = node.paired(|held| held.release().with(41).map(|it| it + 1));
+/// let object = Retained::new(Object::new());
+/// let answer = object.paired(|held| held.release().with(41).map(|it| it + 1));
 /// assert_eq!(answer, 42);
 /// ```
 #[must_use = "return this proof from the `paired` closure"]
@@ -53,9 +53,9 @@ impl<'id, T: RefCounted> Held<'id, T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::new());
+    /// let object = Retained::new(Object::new());
     /// autoreleasepool(|pool| {
-    ///     let lent: &Node = node.paired(|held| held.autorelease(pool));
+    ///     let lent: &Object = object.paired(|held| held.autorelease(pool));
     ///     assert_eq!(lent.retain_count(), 2);
     /// });
     /// ```

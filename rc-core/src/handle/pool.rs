@@ -43,7 +43,7 @@ impl Drop for Pools {
 /// ```
 /// # use rc_core::prelude::*;
 /// autoreleasepool(|pool: &Pool| {
-///     Node::create(pool);
+///     Object::create(pool);
 ///     assert_eq!(pool.len(), 1);
 /// });
 /// ```
@@ -84,7 +84,7 @@ pub fn autoreleasepool<R>(body: impl FnOnce(&Pool) -> R) -> R {
 /// ```
 /// # use rc_core::prelude::*;
 /// autoreleasepool(|frame| {
-///     with_pool(|pool| _ = Node::create(pool));
+///     with_pool(|pool| _ = Object::create(pool));
 ///     assert_eq!(frame.len(), 1);
 /// });
 /// ```

@@ -67,9 +67,9 @@ impl<T: RefCounted> Retained<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::new());
-    /// let weak = node.weak();
-    /// node.release();
+    /// let object = Retained::new(Object::new());
+    /// let weak = object.weak();
+    /// object.release();
     /// assert!(!weak.is_alive());
     /// ```
     #[inline(always)]
@@ -79,12 +79,12 @@ impl<T: RefCounted> Retained<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::default());
+    /// let object = Retained::new(Object::new());
     /// autoreleasepool(|pool| {
-    ///     let lent: &Node = node.clone().autorelease(pool);
+    ///     let lent: &Object = object.clone().autorelease(pool);
     ///     assert_eq!(lent.retain_count(), 2);
     /// });
-    /// assert_eq!(node.retain_count(), 1);
+    /// assert_eq!(object.retain_count(), 1);
     /// ```
     #[inline(always)]
     #[cfg_attr(feature = "leak-check", track_caller)]
@@ -103,8 +103,8 @@ impl<T: RefObject> Retained<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::new());
-    /// assert_eq!(node.retain_count(), 1);
+    /// let object = Retained::new(Object::new());
+    /// assert_eq!(object.retain_count(), 1);
     /// ```
     #[inline(always)]
     #[cfg_attr(feature = "leak-check", track_caller)]
@@ -138,8 +138,11 @@ impl<T: RefObject> Retained<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let object: Retained<Object> = Retained::new(Node::default()).upcast();
-    /// assert_eq!(object.class_name(), "Node");
+    /// #[derive(RefObject, Default)]
+    /// struct Sprite { base: Object }
+    ///
+    /// let object: Retained<Object> = Retained::new(Sprite::default()).upcast();
+    /// assert_eq!(object.class_name(), "Sprite");
     /// ```
     #[inline]
     pub fn upcast<B: RefObject>(self) -> Retained<B>
@@ -161,8 +164,11 @@ impl<T: RefObject> Retained<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let object = Retained::new(Node::default()).into_object();
-    /// assert!(object.try_cast::<Node>().is_ok());
+    /// #[derive(RefObject, Default)]
+    /// struct Sprite { base: Object }
+    ///
+    /// let object = Retained::new(Sprite::default()).into_object();
+    /// assert!(object.try_cast::<Sprite>().is_ok());
     /// ```
     ///
     /// # Errors

@@ -14,8 +14,8 @@ use std::ptr::NonNull;
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let target: Slot<Node> = Slot::new();
-/// autoreleasepool(|pool| target.set(Node::create(pool)));
+/// let target: Slot<Object> = Slot::new();
+/// autoreleasepool(|pool| target.set(Object::create(pool)));
 /// assert!(target.get().is_some());
 /// target.clear();
 /// assert!(target.is_empty());
@@ -40,11 +40,11 @@ impl<T: RefCounted> Slot<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::new());
-    /// let slot = Slot::from(node.clone());
+    /// let object = Retained::new(Object::new());
+    /// let slot = Slot::from(object.clone());
     /// let kept = slot.get();
     /// slot.clear();
-    /// assert_eq!(kept, Some(node));
+    /// assert_eq!(kept, Some(object));
     /// ```
     #[inline(always)]
     pub fn get(&self) -> Option<Retained<T>> {
@@ -80,7 +80,7 @@ impl<T: RefCounted> Slot<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Object::new()));
     /// let slot = Slot::from(a.clone());
     /// slot.set(&b);
     /// assert_eq!((a.retain_count(), b.retain_count()), (1, 2));
@@ -99,7 +99,7 @@ impl<T: RefCounted> Slot<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let [a, b] = [(); 2].map(|()| Retained::new(Object::new()));
     /// let (old, slot) = (a.weak(), Slot::from(a));
     /// autoreleasepool(|pool| {
     ///     slot.set_deferred(pool, &b);
@@ -124,9 +124,9 @@ impl<T: RefCounted> Slot<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::new());
-    /// let slot = Slot::from(node.clone());
-    /// assert_eq!((slot.take(), slot.take()), (Some(node), None));
+    /// let object = Retained::new(Object::new());
+    /// let slot = Slot::from(object.clone());
+    /// assert_eq!((slot.take(), slot.take()), (Some(object), None));
     /// ```
     #[inline]
     pub fn take(&self) -> Option<Retained<T>> {
@@ -152,10 +152,10 @@ impl<T: RefObject> Slot<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::default());
-    /// let slot = Slot::from(node.clone());
+    /// let object = Retained::new(Object::new());
+    /// let slot = Slot::from(object.clone());
     /// assert_eq!(slot.delete().unwrap_err().other_owners, 1);
-    /// drop(node);
+    /// drop(object);
     /// assert_eq!(slot.delete(), Ok(()));
     /// ```
     ///
@@ -234,9 +234,9 @@ impl<T: RefCounted> fmt::Debug for Slot<T> {
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let node = Retained::new(Node::new());
-/// let error = Slot::from(node.clone()).delete().unwrap_err();
-/// assert_eq!((error.class, error.other_owners), ("Node", 1));
+/// let object = Retained::new(Object::new());
+/// let error = Slot::from(object.clone()).delete().unwrap_err();
+/// assert_eq!((error.class, error.other_owners), ("Object", 1));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

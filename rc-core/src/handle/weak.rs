@@ -11,10 +11,10 @@ use std::marker::PhantomData;
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let node = Retained::new(Node::new());
-/// let weak: Weak<Node> = node.weak();
-/// assert!(weak.points_to(&node));
-/// drop(node);
+/// let object = Retained::new(Object::new());
+/// let weak: Weak<Object> = object.weak();
+/// assert!(weak.points_to(&object));
+/// drop(object);
 /// assert!(!weak.is_alive());
 /// ```
 pub struct Weak<T> {
@@ -57,10 +57,10 @@ impl<T: RefObject> Weak<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::new());
-    /// let weak = node.weak();
-    /// assert_eq!(weak.upgrade(), Some(node.clone()));
-    /// drop(node);
+    /// let object = Retained::new(Object::new());
+    /// let weak = object.weak();
+    /// assert_eq!(weak.upgrade(), Some(object.clone()));
+    /// drop(object);
     /// assert_eq!(weak.upgrade(), None);
     /// ```
     #[inline(always)]
@@ -82,9 +82,12 @@ impl<T: RefObject> Weak<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let node = Retained::new(Node::new());
-    /// let weak: Weak<Object> = node.weak().upcast();
-    /// assert!(weak.points_to(&node));
+    /// #[derive(RefObject, Default)]
+    /// struct Sprite { base: Object }
+    ///
+    /// let sprite = Retained::new(Sprite::default());
+    /// let weak: Weak<Object> = sprite.weak().upcast();
+    /// assert!(weak.points_to(&sprite));
     /// ```
     #[must_use]
     pub fn upcast<B: RefObject>(self) -> Weak<B>

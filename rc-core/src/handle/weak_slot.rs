@@ -8,11 +8,11 @@ use std::fmt;
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let node = Retained::new(Node::new());
-/// let target: WeakSlot<Node> = WeakSlot::new();
-/// target.set(&node);
-/// assert_eq!(target.get(), Some(node.clone()));
-/// drop(node);
+/// let object = Retained::new(Object::new());
+/// let target: WeakSlot<Object> = WeakSlot::new();
+/// target.set(&object);
+/// assert_eq!(target.get(), Some(object.clone()));
+/// drop(object);
 /// assert!(target.is_empty());
 /// ```
 #[doc(alias = "CC_SYNTHESIZE")]
@@ -104,7 +104,7 @@ impl<T: RefObject> WeakSlot<T> {
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let [old, new] = [(); 2].map(|()| Retained::new(Node::new()));
+    /// let [old, new] = [(); 2].map(|()| Retained::new(Object::new()));
     /// let target = WeakSlot::from(&*old);
     /// assert_eq!(target.replace(Some(new.clone())), Some(old));
     /// assert_eq!(target.get(), Some(new));

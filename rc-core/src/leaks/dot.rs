@@ -13,7 +13,7 @@ impl Report {
     ///
     /// ```
     /// # use rc_core::{leaks, prelude::*};
-    /// let report = leaks::check(|| Retained::new(Node::default())).unwrap_err();
+    /// let report = leaks::check(|| Retained::new(Object::new())).unwrap_err();
     /// assert!(report.to_dot().starts_with("digraph leaks"));
     /// ```
     #[must_use]

@@ -4,7 +4,7 @@ use super::graph::retained_from;
 use super::report::list;
 use crate::handle::births::{Site, Watch};
 use crate::handle::singletons;
-use crate::{Node, Object, ObjectExt, Weak, autoreleasepool};
+use crate::{Object, ObjectExt, Weak, autoreleasepool};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::error::Error;
@@ -20,9 +20,9 @@ const COUNTED_ROUNDS: [usize; 6] = [4, 8, 16, 32, 64, 128];
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let scene = Retained::new(Node::default());
-/// let growth = rc_core::leaks::check_growth(|| scene.add_child(&Retained::new(Node::default())));
-/// assert!(growth.unwrap_err().to_string().contains("held by Node.children"));
+/// let mut kept = Vec::new();
+/// let growth = rc_core::leaks::check_growth(|| kept.push(Retained::new(Object::new())));
+/// assert!(growth.unwrap_err().to_string().contains("1 Object made at"));
 /// ```
 #[derive(Clone, PartialEq)]
 pub struct Growth {
@@ -34,9 +34,9 @@ pub struct Growth {
 /// ```
 /// # use rc_core::prelude::*;
 /// let mut kept = Vec::new();
-/// let growth = rc_core::leaks::check_growth(|| kept.push(Retained::new(Node::default())));
+/// let growth = rc_core::leaks::check_growth(|| kept.push(Retained::new(Object::new())));
 /// let pile = growth.unwrap_err().piles()[0];
-/// assert_eq!((pile.class, pile.holder, pile.each_round), ("Node", None, 1.0));
+/// assert_eq!((pile.class, pile.holder, pile.each_round), ("Object", None, 1.0));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -105,7 +105,8 @@ impl Census {
         let sites: HashMap<Weak<Object>, Site> = watch.survivors().into_iter().collect();
         let mut roots = singletons::instances();
         for object in sites.keys().filter_map(|it| it.upgrade()) {
-            roots.extend(object.cast::<Node>().and_then(Node::parent).map(|it| it.upcast()));
+            #[cfg(feature = "scene")]
+            roots.extend(object.cast().and_then(crate::Node::parent).map(|it| it.upcast()));
             roots.push(object);
         }
         let objects = retained_from(roots);

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! # use rc_core::prelude::*;
-//! let report = rc_core::leaks::check(|| std::mem::forget(Retained::new(Node::default())));
+//! let report = rc_core::leaks::check(|| std::mem::forget(Retained::new(Object::new())));
 //! assert_eq!(report.unwrap_err().survivors(), 1);
 //! ```
 
@@ -25,8 +25,8 @@ use crate::handle::births::Watch;
 ///
 /// ```
 /// # use rc_core::{leaks, prelude::*};
-/// assert_eq!(leaks::check(|| Retained::new(Node::default()).tag()).ok(), Some(-1));
-/// assert!(leaks::check(|| Retained::new(Node::default())).is_err());
+/// assert_eq!(leaks::check(|| Retained::new(Object::new()).retain_count()).ok(), Some(1));
+/// assert!(leaks::check(|| Retained::new(Object::new())).is_err());
 /// ```
 ///
 /// # Errors
@@ -43,7 +43,7 @@ pub fn check<R>(body: impl FnOnce() -> R) -> Result<R, Report> {
 ///
 /// ```
 /// # use rc_core::{leaks, prelude::*};
-/// leaks::assert_no_leaks(|| with_pool(|pool| Node::create(pool).add_child(Node::create(pool))));
+/// leaks::assert_no_leaks(|| with_pool(|pool| _ = Object::create(pool)));
 /// ```
 ///
 /// # Panics
@@ -69,9 +69,9 @@ pub fn assert_no_leaks<R>(body: impl FnOnce() -> R) -> R {
 /// # use rc_core::{leaks, prelude::*};
 /// #[derive(RefObject, Default)]
 /// #[rc(shared)]
-/// struct Enemies { base: Object, all: RefVec<Node> }
+/// struct Enemies { base: Object, #[rc(owns)] all: RefVec<Object> }
 ///
-/// let spawn = || with_pool(|pool| Enemies::shared().all.push(Node::create(pool)));
+/// let spawn = || with_pool(|pool| Enemies::shared().all.push(Object::create(pool)));
 /// let growth = leaks::check_growth(spawn).unwrap_err();
 /// assert_eq!(growth.piles()[0].holder, Some(("Enemies", "all")));
 /// ```
@@ -87,10 +87,10 @@ pub fn check_growth(round: impl FnMut()) -> Result<(), Growth> {
 ///
 /// ```
 /// # use rc_core::{leaks, prelude::*};
-/// let scene = Retained::new(Node::default());
+/// let cache = RefVec::<Object>::new();
 /// leaks::assert_no_growth(|| {
-///     scene.remove_all_children();
-///     with_pool(|pool| scene.add_child(Node::create(pool)));
+///     cache.clear();
+///     with_pool(|pool| cache.push(Object::create(pool)));
 /// });
 /// ```
 ///

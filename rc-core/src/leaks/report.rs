@@ -13,7 +13,7 @@ const LONGEST_LIST: usize = 12;
 ///
 /// ```
 /// # use rc_core::{leaks, prelude::*};
-/// let report = leaks::check(|| Retained::new(Node::default())).unwrap_err();
+/// let report = leaks::check(|| Retained::new(Object::new())).unwrap_err();
 /// assert!(report.to_string().starts_with("1 object leaked"));
 /// ```
 #[derive(Clone, PartialEq, Eq)]
@@ -28,9 +28,9 @@ pub struct Report {
 ///
 /// ```
 /// # use rc_core::{leaks, prelude::*};
-/// let report = leaks::check(|| Retained::new(Node::default())).unwrap_err();
+/// let report = leaks::check(|| Retained::new(Object::new())).unwrap_err();
 /// let group = report.groups()[0];
-/// assert_eq!((group.class, group.count), ("Node", 1));
+/// assert_eq!((group.class, group.count), ("Object", 1));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -47,11 +47,12 @@ pub struct Group {
 ///
 /// ```
 /// # use rc_core::{leaks, prelude::*};
-/// let report = leaks::check(|| {
-///     let scene = Retained::new(Node::default());
-///     scene.add_child(&Retained::new(Node::default()));
-///     scene
-/// });
+/// #[derive(RefObject)]
+/// struct Sprite { base: Object, texture: Retained<Texture> }
+/// #[derive(RefObject, Default)]
+/// struct Texture { base: Object }
+///
+/// let report = leaks::check(|| Retained::new(Sprite { base: Object::new(), texture: Retained::default() }));
 /// let cause = report.unwrap_err().causes()[0].clone();
 /// assert_eq!((cause.origin.count, cause.keeps_alive[0].count), (1, 1));
 /// ```
@@ -70,7 +71,7 @@ pub struct Cause {
 ///
 /// ```
 /// # use rc_core::{leaks, prelude::*};
-/// let report = leaks::check(|| Retained::new(Node::default())).unwrap_err();
+/// let report = leaks::check(|| Retained::new(Object::new())).unwrap_err();
 /// assert_eq!(report.causes()[0].kind, leaks::CauseKind::Unexplained(1));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
