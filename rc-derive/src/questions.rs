@@ -42,8 +42,13 @@ impl Questions {
 
     /// Requires the answer about `method` to satisfy `rule`, one of rc-core's traits.
     pub fn require(&mut self, conditions: &TokenStream, rule: &str, method: &Ident) {
-        let answer = question(quote_spanned!(blame(method)=> self), method, &mut self.checked);
+        let answer = self.answer(method);
         self.check(conditions, rule, method, &answer);
+    }
+
+    /// An expression, for a check, of what the class's bases say about `method`.
+    pub fn answer(&mut self, method: &Ident) -> TokenStream {
+        question(quote_spanned!(blame(method)=> self), method, &mut self.checked)
     }
 
     /// Requires `answer`, which may use `self`, to satisfy `rule`. A failure points at `place`.

@@ -97,6 +97,19 @@ impl Blocks {
         versions
     }
 
+    /// A bit for each near place that has an override.
+    const fn overridden(&self) -> u32 {
+        let Some(above) = self.above else { return 0 };
+        let (mut bits, mut rest) = (above.overridden(), self.entries);
+        while let [entry, others @ ..] = rest {
+            if entry.place < above.places && entry.place < NEAR {
+                bits |= 1 << entry.place;
+            }
+            rest = others;
+        }
+        bits
+    }
+
     /// The name of a method that is abstract here or above, and that `whole` does not override.
     const fn still_abstract(&self, whole: &Self) -> Option<&'static str> {
         let mut rest = self.entries;
@@ -114,6 +127,9 @@ impl Blocks {
         }
     }
 }
+
+/// The virtual methods of the class `T` and its bases.
+pub type VirtualMethods<T> = Methods<T>;
 
 /// The virtual methods of the class `T` and its bases.
 pub struct Methods<T> {
@@ -150,12 +166,13 @@ impl<T: RefObject> Methods<T> {
 pub(super) struct MethodTable {
     near: [Version; NEAR],
     far: &'static [Version],
+    overridden: u32,
     names: Names,
 }
 
 impl MethodTable {
     pub(super) const EMPTY: Self =
-        Self { near: [Version::NONE; NEAR], far: &[], names: Names::NONE };
+        Self { near: [Version::NONE; NEAR], far: &[], overridden: 0, names: Names::NONE };
 
     pub(super) const fn of<T: RefObject>() -> Self {
         let blocks = T::METHODS.blocks;
@@ -170,11 +187,28 @@ impl MethodTable {
             blocks.places <= NEAR + MANY_MORE,
             "this class and its bases declare more than 512 virtual methods: take `#[rc(virtual)]` off those that nothing overrides"
         );
-        Self { near: blocks.versions(0), far, names: blocks.names }
+        Self { near: blocks.versions(0), far, overridden: blocks.overridden(), names: blocks.names }
     }
 }
 
+/// A set of one of `T`'s first 32 virtual methods, for [`Object::overrides_any`]. Join sets with `|`.
+#[allow(dead_code)]
+pub(crate) const fn method_bit<T: OneMethodsBlock>(name: &str) -> u32 {
+    let mut index = 0;
+    while !crate::const_text::same(T::DECLARED[index], name) {
+        index += 1;
+    }
+    1 << (Methods::<T>::INHERITED.blocks.places + index)
+}
+
 impl Object {
+    /// Whether this object's class, or a base, overrides one of `methods`.
+    #[allow(dead_code)]
+    #[inline]
+    pub(crate) fn overrides_any(&self, methods: u32) -> bool {
+        self.class().methods.overridden & methods != 0
+    }
+
     /// The index in the table of the virtual method whose `fn` item has the type `function`, in any
     /// class of this object's chain. Only methods that could be a timer's handler are found.
     #[allow(dead_code)]

@@ -18,3 +18,14 @@ pub fn expand(arguments: TokenStream, input: TokenStream, errors: &mut Errors) -
         None => input,
     }
 }
+
+/// For the derive's `RefObject` impl: the constant that gathers the blocks of `class`.
+#[allow(dead_code)]
+pub fn class_constant(class: &TokenStream) -> TokenStream {
+    quote::quote! {
+        const METHODS: __rc::Methods<Self> = {
+            use __rc::NoParts as _;
+            __rc::Parts::<#class>::__RC_METHODS
+        };
+    }
+}
