@@ -1,5 +1,6 @@
 //! Callbacks that hold their target weakly.
 
+use crate::object::lineage;
 use crate::{Inherits, Object, ObjectExt, RefObject, Retain, Weak};
 use std::cell::RefCell;
 use std::error::Error;
@@ -124,9 +125,9 @@ pub trait Method<T, C, How>: 'static {
 }
 
 /// A `&Self` can be passed to a parameter of the type `&P`. The compiler infers `How`.
-pub trait LendsAs<P: ?Sized, How> {
+pub trait PassesAs<P: ?Sized, How> {
     /// The argument to pass.
-    fn lend(&self) -> &P;
+    fn pass(&self) -> &P;
 }
 
 /// The `How` of an argument that has the parameter's own type.
@@ -136,16 +137,16 @@ pub enum AsItself {}
 #[derive(Debug)]
 pub enum AsBase {}
 
-impl<A: ?Sized> LendsAs<A, AsItself> for A {
-    fn lend(&self) -> &A {
+impl<A: ?Sized> PassesAs<A, AsItself> for A {
+    fn pass(&self) -> &A {
         self
     }
 }
 
-// A class dereferences to its base, and `Object` to nothing. So no type is lent to one `P` both ways.
-impl<A: Deref<Target: Inherits<P>>, P: RefObject> LendsAs<P, AsBase> for A {
-    fn lend(&self) -> &P {
-        Object::base_of::<A::Target, P>(self)
+// A class dereferences to its base, and `Object` to nothing. So no type is passed as one `P` both ways.
+impl<A: Deref<Target: Inherits<P>>, P: RefObject> PassesAs<P, AsBase> for A {
+    fn pass(&self) -> &P {
+        lineage::upcast::<A::Target, P>(self)
     }
 }
 
@@ -171,15 +172,15 @@ type ByRef<P, How> = fn(&P, How);
 signatures! {
     (): [A: ?Sized] Callback<A>, |_, _| ();
     ((),): [A: Clone] Callback<A>, |a, _| (A = A::clone(a));
-    (ByRef<P, H>,): [A: ?Sized + LendsAs<P, H>, P: ?Sized, H] Callback<A>, |a, _| (&P = A::lend(a));
+    (ByRef<P, H>,): [A: ?Sized + PassesAs<P, H>, P: ?Sized, H] Callback<A>, |a, _| (&P = A::pass(a));
     ((), ()): [A: Clone, B: Clone] Callback2<A, B>, |a, b| (A = A::clone(a), B = B::clone(b));
-    (ByRef<P, H>, ()): [A: ?Sized + LendsAs<P, H>, P: ?Sized, H, B: Clone]
-        Callback2<A, B>, |a, b| (&P = A::lend(a), B = B::clone(b));
-    ((), ByRef<Q, I>): [A: Clone, B: ?Sized + LendsAs<Q, I>, Q: ?Sized, I]
-        Callback2<A, B>, |a, b| (A = A::clone(a), &Q = B::lend(b));
+    (ByRef<P, H>, ()): [A: ?Sized + PassesAs<P, H>, P: ?Sized, H, B: Clone]
+        Callback2<A, B>, |a, b| (&P = A::pass(a), B = B::clone(b));
+    ((), ByRef<Q, I>): [A: Clone, B: ?Sized + PassesAs<Q, I>, Q: ?Sized, I]
+        Callback2<A, B>, |a, b| (A = A::clone(a), &Q = B::pass(b));
     (ByRef<P, H>, ByRef<Q, I>):
-        [A: ?Sized + LendsAs<P, H>, P: ?Sized, H, B: ?Sized + LendsAs<Q, I>, Q: ?Sized, I]
-        Callback2<A, B>, |a, b| (&P = A::lend(a), &Q = B::lend(b));
+        [A: ?Sized + PassesAs<P, H>, P: ?Sized, H, B: ?Sized + PassesAs<Q, I>, Q: ?Sized, I]
+        Callback2<A, B>, |a, b| (&P = A::pass(a), &Q = B::pass(b));
 }
 
 /// A target, and a closure that takes it and two arguments.

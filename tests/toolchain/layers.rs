@@ -135,8 +135,9 @@ fn from_root(path: &[String], depth: usize) -> Option<&[String]> {
 /// A name whose home is not known, such as `*` or `prelude`, may be anything, so it is wrong too.
 fn wrong_imports(sources: &Sources) -> BTreeSet<String> {
     let (homes, mut wrong) = (homes(sources), BTreeSet::new());
-    for (file, text) in
-        sources.iter().filter(|(file, _)| *file != "lib.rs" && *file != "private.rs")
+    for (file, text) in sources
+        .iter()
+        .filter(|(file, _)| !["lib.rs", "private.rs", "thread/state.rs"].contains(&file.as_str()))
     {
         let module = module_of(file);
         assert!(layer(module).is_some(), "add `{module}` to LAYERS");

@@ -1,6 +1,6 @@
 //! `create` and `create_with_*`.
 
-use crate::handle::births::credit;
+use crate::handle::allocation_log::credit;
 use crate::object::lineage::{Initialisers, LendsAs, NoInitialiser, Unchanged};
 use crate::{Object, ObjectExt, Pool, RefObject, Retain, Retained, autoreleasepool};
 use std::error::Error;

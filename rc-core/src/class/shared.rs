@@ -1,6 +1,6 @@
 //! `#[rc(shared)]`: one instance of a class for each thread.
 
-use crate::handle::births::credit;
+use crate::handle::allocation_log::credit;
 use crate::handle::singletons::{Making, Ownership, set_shared, try_shared};
 use crate::{Create, ObjectExt, Pool, RefObject, Retain, Retained, autoreleasepool, with_pool};
 use std::any::type_name;

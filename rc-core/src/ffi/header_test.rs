@@ -1,6 +1,6 @@
 //! Has the C compiler compare `rc_core.h` with the Rust types.
 
-use super::runtime::{RcClass, RcObject, Runtime};
+use crate::object::c_api::{RcClass, RcObject, Runtime};
 use crate::object::{Class, Object};
 use std::ffi::c_char;
 use std::io::Write;

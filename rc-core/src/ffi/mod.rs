@@ -13,12 +13,25 @@
 
 #[cfg(test)]
 mod header_test;
-mod pools;
 mod raw;
-mod runtime;
 
+pub use crate::object::c_api::{RcObject, Runtime};
 pub use raw::{FromRawError, as_raw};
-pub use runtime::{RcObject, Runtime, runtime};
+
+use crate::object::c_api::RUNTIME;
+
+/// This library's entry points. [`export_runtime!`](crate::export_runtime) is short for this:
+///
+/// ```
+/// #[unsafe(no_mangle)]
+/// extern "C" fn game_runtime() -> &'static rc_core::ffi::Runtime {
+///     rc_core::ffi::runtime()
+/// }
+/// ```
+#[must_use]
+pub fn runtime() -> &'static Runtime {
+    &RUNTIME
+}
 
 /// Exports a C function of this name that returns this library's [`Runtime`](crate::ffi::Runtime).
 ///

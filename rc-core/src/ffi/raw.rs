@@ -1,11 +1,25 @@
 //! Between handles and raw pointers.
 
-use super::runtime::{RUNTIME, RcObject};
+use crate::object::c_api::{RUNTIME, RcObject};
 use crate::{Object, RefCounted, RefObject, Retain, Retained};
 use std::error::Error;
 use std::ffi::CStr;
 use std::fmt;
 use std::ptr::{self, NonNull};
+
+// SAFETY: the field is private, so only a pointer from C leads to one. It is in a cell and is not
+// `Sync`, and the object's own library does the counting.
+unsafe impl RefCounted for RcObject {
+    unsafe fn retain_ptr(this: NonNull<Self>) {
+        // SAFETY: the object is alive, so its entry points are valid for it.
+        unsafe { (Self::runtime(this.as_ptr()).retain)(this.as_ptr()) }
+    }
+
+    unsafe fn release_ptr(this: NonNull<Self>) {
+        // SAFETY: as above, and the caller owns the count.
+        unsafe { (Self::runtime(this.as_ptr()).release)(this.as_ptr()) }
+    }
+}
 
 /// Lends `object` to C. The pointer owns no count, so C must retain it to keep it.
 ///

@@ -1,7 +1,7 @@
 //! The methods that every object has.
 
 use super::{Held, RefCounted, Released, Retained, RetainedDyn, Weak, WeakDyn, held};
-use crate::object::{Interface, Object, RefObject};
+use crate::object::{Inherits, Interface, Object, RefObject, lineage};
 
 /// Taking a count through a reference. Implemented for every class and foreign type.
 ///
@@ -84,6 +84,27 @@ pub trait ObjectExt: RefObject {
     #[track_caller]
     fn weak(&self) -> Weak<Self> {
         Weak::to(self)
+    }
+
+    /// This object as one of its bases. Only generic code needs it: elsewhere a `&Sprite` coerces to
+    /// a `&Node`.
+    ///
+    /// ```
+    /// # use rc_core::{Inherits, prelude::*};
+    /// #[derive(RefObject, Default)]
+    /// struct Unit { base: Object, lives: u32 }
+    ///
+    /// fn lives(unit: &impl Inherits<Unit>) -> u32 {
+    ///     unit.upcast::<Unit>().lives
+    /// }
+    /// assert_eq!(lives(&Unit::default()), 0);
+    /// ```
+    #[inline]
+    fn upcast<B: RefObject>(&self) -> &B
+    where
+        Self: Inherits<B>,
+    {
+        lineage::upcast(self)
     }
 
     /// This object as a `U`, if its class is `U` or a subclass. `None` if it is unmanaged.

@@ -7,14 +7,12 @@
 //! - **G3.** Each pool in the thread's stack is open. Pools close innermost first.
 //! - **G4.** The key in a `Weak<T>` was made from a `T`.
 
-#[cfg_attr(not(feature = "leak-check"), path = "births_unwatched.rs")]
-pub(crate) mod births;
+#[cfg(feature = "leak-check")]
+pub(crate) mod allocation_log;
 mod counted;
 mod dynamic;
 mod ext;
 mod held;
-pub(crate) mod pool;
-mod pool_counts;
 mod retained;
 pub(crate) mod shared;
 pub(crate) mod singletons;
@@ -22,15 +20,25 @@ mod slot;
 mod weak;
 mod weak_slot;
 
+pub use crate::object::pool::{Pool, autoreleasepool, with_pool};
 pub use counted::RefCounted;
 pub use dynamic::{RetainedDyn, WeakDyn};
 pub use ext::{ObjectExt, Retain};
 pub use held::{Held, Released};
-pub use pool::{Pool, autoreleasepool, with_pool};
 pub use retained::Retained;
 pub use slot::{Slot, StillRetained};
 pub use weak::Weak;
 pub use weak_slot::WeakSlot;
+
+#[cfg(feature = "ccb")]
+pub(crate) use allocation_log as births;
+
+/// Without the leak check, nobody asks which line made an object.
+#[cfg(not(feature = "leak-check"))]
+pub(crate) mod allocation_log {
+    #[inline(always)]
+    pub(crate) fn credit(_: &crate::Object, _: &'static std::panic::Location<'static>) {}
+}
 
 /// Whether there is nothing to keep of an `F`, as with a method or a closure that captures nothing.
 #[cfg(feature = "scene")]

@@ -4,7 +4,7 @@ use crate::object::retains::{Handle, Tracer};
 use crate::object::{Inherits, Object, ObjectPtr, RefObject};
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::mem::ManuallyDrop;
+use std::mem::{self, ManuallyDrop};
 use std::ops::Deref;
 use std::ptr::NonNull;
 
@@ -90,9 +90,12 @@ impl<T: RefCounted> Retained<T> {
     #[cfg_attr(feature = "leak-check", track_caller)]
     pub fn autorelease(self, pool: &Pool) -> &T {
         let value = self.value;
-        pool.keep(T::into_pool_entry(self));
-        // SAFETY: the pool keeps the count for as long as it is borrowed (G2).
-        unsafe { &*value.as_ptr() }
+        // SAFETY: a handle to an `Object` is a pointer to its header, which owns a count (G1). The pool
+        // keeps that for as long as it is borrowed (G2).
+        unsafe {
+            pool.keep(mem::transmute::<Retained<Object>, ObjectPtr>(T::into_pool_entry(self)));
+            &*value.as_ptr()
+        }
     }
 }
 
@@ -113,7 +116,7 @@ impl<T: RefObject> Retained<T> {
         // SAFETY: `place` gives its caller the first count.
         let object = unsafe { Self::adopt(ObjectPtr::place(value)) };
         #[cfg(feature = "leak-check")]
-        super::births::record(Object::of(&*object), std::panic::Location::caller());
+        super::allocation_log::record(Object::of(&*object), std::panic::Location::caller());
         if let Some(on_placed) = T::ON_PLACED {
             on_placed(Object::of(&*object));
         }

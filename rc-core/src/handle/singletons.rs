@@ -3,7 +3,7 @@
 use super::{ObjectExt, Retain, Retained, Weak};
 use crate::object::{Class, Object, ObjectPtr, RefObject};
 use crate::thread::unwind::discard;
-use crate::thread::{Hold, Part, Place, ThreadPtr, place};
+use crate::thread::{Hold, ThreadPtr};
 use std::any::TypeId;
 use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -72,13 +72,9 @@ impl Default for Singletons {
     }
 }
 
-impl Place for place::Singletons {
-    type Part = Singletons;
-}
-
-impl Part for Singletons {
+impl Singletons {
     /// The newest goes first, so each destructor can still reach the singletons that it was made with.
-    fn at_exit(&self) {
+    pub(crate) fn at_exit(&self) {
         self.is_exiting.set(true);
         let newest = || {
             let entries = self.entries.borrow();

@@ -20,7 +20,7 @@ mod spare;
 pub(crate) use bin::return_cell;
 pub(crate) use buffer::{allocate_buffer, free_buffer};
 
-use crate::thread::{Part, Place, ThreadPtr, place};
+use crate::thread::ThreadPtr;
 use bin::Bin;
 use page::PagePtr;
 use spare::Spare;
@@ -49,12 +49,8 @@ impl Default for Heap {
     }
 }
 
-impl Place for place::Heap {
-    type Part = Heap;
-}
-
-impl Part for Heap {
-    fn at_exit(&self) {
+impl Heap {
+    pub(crate) fn at_exit(&self) {
         self.spare.keep_nothing();
         self.bins.iter().for_each(Bin::close_current);
     }
@@ -135,7 +131,7 @@ pub(crate) unsafe fn free<T>(block: *mut T) {
         }
         let thread = owner(block);
         alloc::dealloc(block.cast(), Layout::new::<Alone<T>>());
-        thread.let_go();
+        thread.drop_hold();
     }
 }
 

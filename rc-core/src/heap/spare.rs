@@ -130,7 +130,7 @@ impl Spare {
             // and a keeper, which have their own, or while another page is in use.
             unsafe {
                 alloc::dealloc(first.block().as_ptr(), CHUNK);
-                thread.let_go();
+                thread.drop_hold();
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The survivors and the fields between them, copied out of the objects.
 
-use crate::handle::births::Site;
+use crate::handle::allocation_log::Site;
 use crate::handle::singletons;
 use crate::{Object, ObjectExt, Retain, Retained, Weak};
 use std::collections::HashSet;

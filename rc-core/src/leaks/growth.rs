@@ -2,7 +2,7 @@
 
 use super::graph::retained_from;
 use super::report::list;
-use crate::handle::births::{Site, Watch};
+use crate::handle::allocation_log::{Recording, Site};
 use crate::handle::singletons;
 use crate::{Object, ObjectExt, Weak, autoreleasepool};
 use std::cmp::Reverse;
@@ -69,13 +69,13 @@ struct Counts {
 }
 
 pub(super) fn find(mut round: impl FnMut()) -> Option<Growth> {
-    let watch = Watch::start();
+    let recording = Recording::start();
     let (mut census, mut rounds) = (Census::default(), 0);
     // Each kind that has grown between every two counts, whether it has old holders, and how fast.
     let mut growing: Option<BTreeMap<Kind, (bool, f64)>> = None;
     for next in COUNTED_ROUNDS {
         (rounds..next).for_each(|_| autoreleasepool(|_| round()));
-        let now = Census::take(&watch, &census);
+        let now = Census::take(&recording, &census);
         let grown = now.counts.iter().filter_map(|(kind, counts)| {
             let before = census.counts.get(kind).map_or(0, |counts| counts.all);
             let grew_before = growing.as_ref().is_none_or(|growing| growing.contains_key(kind));
@@ -101,8 +101,8 @@ pub(super) fn find(mut round: impl FnMut()) -> Option<Growth> {
 
 impl Census {
     /// Counts among the new objects, their parents, the singletons, and all that those retain.
-    fn take(watch: &Watch, previous: &Self) -> Self {
-        let sites: HashMap<Weak<Object>, Site> = watch.survivors().into_iter().collect();
+    fn take(recording: &Recording, previous: &Self) -> Self {
+        let sites: HashMap<Weak<Object>, Site> = recording.survivors().into_iter().collect();
         let mut roots = singletons::instances();
         for object in sites.keys().filter_map(|it| it.upgrade()) {
             #[cfg(feature = "scene")]

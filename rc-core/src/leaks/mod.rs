@@ -16,7 +16,7 @@ pub use growth::{Growth, Pile};
 pub use report::{Cause, CauseKind, Group, Link, Report};
 
 use crate::autoreleasepool;
-use crate::handle::births::Watch;
+use crate::handle::allocation_log::Recording;
 
 /// Runs `body` in a pool of its own, and reports the objects that it made and that are still alive.
 ///
@@ -33,9 +33,9 @@ use crate::handle::births::Watch;
 ///
 /// The report, if anything survived.
 pub fn check<R>(body: impl FnOnce() -> R) -> Result<R, Report> {
-    let watch = Watch::start();
+    let recording = Recording::start();
     let value = autoreleasepool(|_| body());
-    let graph = graph::Graph::of(watch.survivors());
+    let graph = graph::Graph::of(recording.survivors());
     if graph.objects.is_empty() { Ok(value) } else { Err(causes::explain(&graph)) }
 }
 

@@ -11,7 +11,7 @@ const MAX_DEPTH: usize = 16;
 pub struct Class {
     /// The C entry points. This comes first, because `rc_core.h` reads it.
     #[cfg(feature = "ffi")]
-    pub(crate) runtime: &'static <Self as SeenFromC>::Runtime,
+    pub(crate) runtime: &'static super::c_api::Runtime,
     /// Tears down and frees an object of this class whose count has reached zero.
     pub(super) destroy: unsafe fn(ObjectPtr),
     /// See [`RefObject::ON_LAST_COUNT`].
@@ -27,13 +27,6 @@ pub struct Class {
     pub(crate) c_name: &'static std::ffi::CStr,
     #[cfg(feature = "leak-check")]
     pub(super) trace: fn(&super::Object, &mut super::retains::Tracer<'_>),
-}
-
-/// The `ffi` module implements this for [`Class`], so that this layer need not import it.
-#[cfg(feature = "ffi")]
-pub(crate) trait SeenFromC {
-    type Runtime: 'static;
-    const RUNTIME: &'static Self::Runtime;
 }
 
 /// Stands in the tables where there is no class or trait. Nothing outside can name it.
@@ -55,7 +48,7 @@ const NO_CLASS: Class = Class {
     #[cfg(feature = "ffi")]
     c_name: c"(unmanaged)",
     #[cfg(feature = "ffi")]
-    runtime: <Class as SeenFromC>::RUNTIME,
+    runtime: &super::c_api::RUNTIME,
     #[cfg(feature = "leak-check")]
     trace: |_, _| (),
 };
@@ -86,7 +79,7 @@ impl Class {
             #[cfg(feature = "ffi")]
             c_name: T::NAME,
             #[cfg(feature = "ffi")]
-            runtime: <Class as SeenFromC>::RUNTIME,
+            runtime: &super::c_api::RUNTIME,
             #[cfg(feature = "leak-check")]
             trace: |object, tracer| object.cast().into_iter().for_each(|it| T::trace(it, tracer)),
         }

@@ -1,5 +1,5 @@
 use super::class::{Class, UNPLACED};
-use super::{Inherits, ObjectPtr, RefObject};
+use super::{ObjectPtr, RefObject};
 use std::cell::Cell;
 use std::fmt;
 use std::marker::PhantomData;
@@ -54,12 +54,6 @@ impl Object {
     pub(crate) fn of<T: RefObject>(value: &T) -> &Self {
         // SAFETY: `RefObject`'s contract puts an `Object` at this offset inside every `T`.
         unsafe { &*((value as *const T).byte_add(T::HEADER_OFFSET) as *const Self) }
-    }
-
-    /// The `B` inside `value`, which need not be managed.
-    pub(crate) fn base_of<T: Inherits<B>, B: RefObject>(value: &T) -> &B {
-        // SAFETY: `Inherits` says that a `T` has a `B` in its chain of bases, with the same header.
-        unsafe { &*(value as *const T).byte_add(T::HEADER_OFFSET - B::HEADER_OFFSET).cast() }
     }
 
     #[inline(always)]

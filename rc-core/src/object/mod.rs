@@ -17,6 +17,8 @@
 //!
 //! The global allocator is assumed not to call into this crate.
 
+#[cfg(feature = "ffi")]
+pub(crate) mod c_api;
 #[allow(missing_debug_implementations, reason = "only generated code names these types")]
 mod class;
 mod header;
@@ -27,11 +29,13 @@ pub(crate) mod lineage;
 #[allow(missing_debug_implementations, reason = "only generated code names these types")]
 pub(crate) mod methods;
 pub(crate) mod observers;
+pub(crate) mod pool;
+mod pool_counts;
 mod ptr;
 mod ref_object;
 #[allow(missing_debug_implementations, reason = "only generated code names these types")]
 pub(crate) mod retains;
-mod teardown;
+pub(crate) mod teardown;
 pub(crate) mod weak_table;
 
 pub use class::Class;
@@ -40,8 +44,6 @@ pub use interface::{Entries, Hooks, Interface, TraitList};
 pub use lineage::{Implements, Inherits, Lists};
 pub use ref_object::RefObject;
 
-#[cfg(feature = "ffi")]
-pub(crate) use class::SeenFromC;
 pub(crate) use interface::Implementation;
 pub(crate) use ptr::ObjectPtr;
 pub(crate) use weak_table::WeakKey;

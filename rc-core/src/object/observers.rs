@@ -2,7 +2,7 @@
 
 use super::Object;
 use super::header::OBSERVED;
-use crate::thread::{Hold, Part, Place, place};
+use crate::thread::Hold;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ptr;
@@ -17,12 +17,6 @@ type Key = (usize, usize, u32);
 /// One thread's observers of living objects.
 #[derive(Default)]
 pub(crate) struct Observers(RefCell<BTreeMap<Key, Rc<Inbox>>>);
-
-impl Place for place::Observers {
-    type Part = Observers;
-}
-
-impl Part for Observers {}
 
 /// While this exists, its object's death puts a number in an inbox.
 pub(crate) struct Observer {

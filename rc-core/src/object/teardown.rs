@@ -4,8 +4,8 @@ use super::class::UNMANAGED;
 use super::header::{OBSERVED, WATCHED};
 use super::{Object, ObjectPtr, RefObject, observers, weak_table};
 use crate::heap;
+use crate::thread::Hold;
 use crate::thread::unwind::{FirstPanic, Payload};
-use crate::thread::{Hold, Part, Place, place};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::mem;
@@ -40,12 +40,6 @@ pub(crate) struct Teardown {
     nesting: Cell<u32>,
     queue: RefCell<VecDeque<(ObjectPtr, Finish)>>,
 }
-
-impl Place for place::Teardown {
-    type Part = Teardown;
-}
-
-impl Part for Teardown {}
 
 /// # Safety
 ///

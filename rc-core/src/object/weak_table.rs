@@ -6,8 +6,8 @@
 
 use super::ObjectPtr;
 use super::header::KEY_BITS;
+use crate::thread::ThreadPtr;
 use crate::thread::serials::Serials;
-use crate::thread::{Part, Place, ThreadPtr, place};
 use std::cell::UnsafeCell;
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
@@ -61,12 +61,6 @@ impl Default for WeakTable {
         }))
     }
 }
-
-impl Place for place::WeakTable {
-    type Part = WeakTable;
-}
-
-impl Part for WeakTable {}
 
 impl WeakTable {
     /// A number that is greater than any that this thread has had, and that no other will have.

@@ -2,7 +2,7 @@
 //!
 //! Platforms differ in the order in which thread-locals die, and in whether one without a
 //! destructor dies at all. So the state is on the heap and counts its users, and thread-locals only
-//! help to [find](home) it.
+//! help to [find](locals) it.
 //!
 //! # Invariants
 //!
@@ -10,61 +10,14 @@
 //!   later has one: the memory of each object, each open pool, and the running thread itself.
 //! - **T2.** Only the thread that made a `Thread` touches it.
 
-mod home;
+mod locals;
 pub(crate) mod serials;
+mod state;
 pub(crate) mod unwind;
 
-use std::cell::Cell;
+use state::Thread;
 use std::ops::Deref;
 use std::ptr::NonNull;
-
-/// What one of the layers above keeps for each thread.
-pub(crate) trait Part: Default {
-    /// Gives back what is idle. The part must go on working afterwards, and may hear this again.
-    fn at_exit(&self) {}
-}
-
-/// Gives one field of [`Thread`] its type. The layer that owns the field implements this, so that
-/// this module imports none of the layers above it.
-pub(crate) trait Place {
-    type Part: Part;
-}
-
-macro_rules! state {
-    ($($(#[$only:meta])? $field:ident: $place:ident,)*) => {
-        /// The places in a [`Thread`].
-        pub(crate) mod place {
-            $($(#[$only])? pub(crate) enum $place {})*
-        }
-
-        /// All that this crate keeps for one thread.
-        #[derive(Default)]
-        pub(crate) struct Thread {
-            holds: Cell<usize>,
-            /// How often the state has outlived the thread-local that kept it.
-            moves: Cell<u32>,
-            $($(#[$only])? pub(crate) $field: <place::$place as Place>::Part,)*
-        }
-
-        impl Thread {
-            fn at_exit(&self) {
-                $($(#[$only])? self.$field.at_exit();)*
-            }
-        }
-    };
-}
-
-// In the order in which they hear of the thread's exit: those that use the others come first.
-state! {
-    singletons: Singletons,
-    pools: Pools,
-    #[cfg(feature = "leak-check")]
-    births: Births,
-    teardown: Teardown,
-    observers: Observers,
-    weak_table: WeakTable,
-    heap: Heap,
-}
 
 /// The address of a state. It is not a hold, so whoever stores one also has a hold (T1).
 #[derive(Clone, Copy)]
@@ -89,9 +42,9 @@ impl ThreadPtr {
     /// has one.
     #[inline(always)]
     pub(crate) unsafe fn current() -> Self {
-        match home::shortcut() {
+        match locals::cached() {
             Some(thread) => thread,
-            None => home::find_or_make(),
+            None => locals::find_or_make(),
         }
     }
 
@@ -102,13 +55,13 @@ impl ThreadPtr {
     /// The caller stops using the pointer before any hold could be given up.
     #[inline(always)]
     pub(crate) unsafe fn existing() -> Option<Self> {
-        match home::shortcut() {
-            None => home::find(),
+        match locals::cached() {
+            None => locals::find(),
             found => found,
         }
     }
 
-    /// Adds a hold that the caller will give up with [`let_go`](Self::let_go).
+    /// Adds a hold that the caller will give up with [`drop_hold`](Self::drop_hold).
     #[inline(always)]
     pub(crate) fn add_hold(self) {
         self.holds.set(self.holds.get() + 1);
@@ -118,12 +71,12 @@ impl ThreadPtr {
     ///
     /// The caller gives up a hold of its own, and keeps no reference into the state that relies on it.
     #[inline(always)]
-    pub(crate) unsafe fn let_go(self) {
+    pub(crate) unsafe fn drop_hold(self) {
         let holds = self.holds.get() - 1;
         self.holds.set(holds);
         if holds == 0 {
             // SAFETY: that was the last hold (T1).
-            unsafe { home::free(self) }
+            unsafe { locals::free(self) }
         }
     }
 
@@ -159,6 +112,6 @@ impl Drop for Hold {
     #[inline]
     fn drop(&mut self) {
         // SAFETY: this is a hold, and what was borrowed through it has ended.
-        unsafe { self.0.let_go() }
+        unsafe { self.0.drop_hold() }
     }
 }

@@ -26,6 +26,10 @@ impl<const BATCH: u64> Serials<BATCH> {
     #[cold]
     fn reserve(&mut self) -> u64 {
         let first = UNRESERVED.fetch_add(BATCH, Ordering::Relaxed);
+        if first > u64::MAX / 2 {
+            // A number that came round again could revive a weak handle. That takes 2^43 threads.
+            std::process::abort();
+        }
         self.unissued = first + 1..first + BATCH;
         first
     }

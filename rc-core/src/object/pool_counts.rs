@@ -3,8 +3,7 @@
 //! Every autoreleased object passes through here twice, so this is a pair of pointers and not a
 //! `Vec`, whose methods an unoptimised build would call.
 
-use super::Retained;
-use crate::object::{Object, ObjectPtr};
+use super::ObjectPtr;
 
 /// A drained buffer with room for more objects than this is freed, not kept for the next frame.
 const LONGEST_SPARE: usize = 1 << 19;
@@ -32,13 +31,13 @@ impl Counts {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, count: Retained<Object>) {
+    pub(super) fn push(&mut self, object: ObjectPtr) {
         if self.next == self.end {
             self.grow();
         }
-        // SAFETY: there is room, and a handle is a pointer to the header that owns a count (G1).
+        // SAFETY: there is room.
         unsafe {
-            *self.next = std::mem::transmute::<Retained<Object>, ObjectPtr>(count);
+            *self.next = object;
             self.next = self.next.wrapping_add(1);
         }
     }

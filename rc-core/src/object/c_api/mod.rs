@@ -1,21 +1,20 @@
-//! The table of functions that C calls.
+//! The table of functions that C calls, which every class points at.
 //!
-//! Each one relies on the header's rules: the pointer is to a live object of this library, on the
-//! thread that made it. Null has been dealt with on the C side.
+//! Each one relies on the rules in `rc_core.h`: the pointer is to a live object of this library, on
+//! the thread that made it. Null has been dealt with on the C side.
 
-use super::pools;
-use crate::handle::pool::fatal;
-use crate::object::{Class, ObjectPtr, SeenFromC};
+mod pools;
+
+use super::pool::fatal;
+use super::{Object, ObjectPtr};
 use crate::thread::unwind::discard;
-use crate::{Object, RefCounted, Retained};
 use std::cell::Cell;
 use std::ffi::c_char;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::ptr::NonNull;
 
 /// `rc_object`: any object, of any library, as C sees it.
 ///
-/// It is [`RefCounted`], so another Rust library's object can be held like any foreign one.
+/// It is [`RefCounted`](crate::RefCounted), so another Rust library's object can be held like any foreign one.
 ///
 /// ```
 /// # use rc_core::{ffi::RcObject, prelude::*};
@@ -28,28 +27,14 @@ use std::ptr::NonNull;
 #[derive(Debug)]
 #[repr(C)]
 pub struct RcObject {
-    pub(super) class: Cell<*const RcClass>,
-}
-
-// SAFETY: the field is private, so only a pointer from C leads to one. It is in a cell and is not
-// `Sync`, and the object's own library does the counting.
-unsafe impl RefCounted for RcObject {
-    unsafe fn retain_ptr(this: NonNull<Self>) {
-        // SAFETY: the object is alive, so its entry points are valid for it.
-        unsafe { (Self::runtime(this.as_ptr()).retain)(this.as_ptr()) }
-    }
-
-    unsafe fn release_ptr(this: NonNull<Self>) {
-        // SAFETY: as above, and the caller owns the count.
-        unsafe { (Self::runtime(this.as_ptr()).release)(this.as_ptr()) }
-    }
+    pub(crate) class: Cell<*const RcClass>,
 }
 
 impl RcObject {
     /// # Safety
     ///
     /// `object` is alive.
-    pub(super) unsafe fn runtime(object: *const Self) -> &'static Runtime {
+    pub(crate) unsafe fn runtime(object: *const Self) -> &'static Runtime {
         // SAFETY: every copy of this crate starts its objects and classes in this way.
         unsafe { (*(*object).class.get()).runtime }
     }
@@ -57,11 +42,11 @@ impl RcObject {
 
 /// `rc_class`: the start of a class, which is all that another copy of this crate may rely on.
 #[repr(C)]
-pub(super) struct RcClass {
-    pub(super) runtime: &'static Runtime,
+pub(crate) struct RcClass {
+    pub(crate) runtime: &'static Runtime,
 }
 
-/// `rc_runtime`: the C entry points of one copy of this crate. See [`runtime`].
+/// `rc_runtime`: the C entry points of one copy of this crate. See [`runtime`](crate::ffi::runtime).
 ///
 /// ```
 /// # use rc_core::prelude::*;
@@ -72,13 +57,13 @@ pub(super) struct RcClass {
 #[derive(Debug)]
 #[repr(C)]
 pub struct Runtime {
-    pub(super) retain: unsafe extern "C" fn(*mut RcObject),
-    pub(super) release: unsafe extern "C" fn(*mut RcObject),
-    pub(super) autorelease: unsafe extern "C" fn(*mut RcObject),
-    pub(super) count: unsafe extern "C" fn(*const RcObject) -> u32,
-    pub(super) class_name: unsafe extern "C" fn(*const RcObject) -> *const c_char,
-    pub(super) pool_push: unsafe extern "C" fn() -> u64,
-    pub(super) pool_pop: unsafe extern "C" fn(u64),
+    pub(crate) retain: unsafe extern "C" fn(*mut RcObject),
+    pub(crate) release: unsafe extern "C" fn(*mut RcObject),
+    pub(crate) autorelease: unsafe extern "C" fn(*mut RcObject),
+    pub(crate) count: unsafe extern "C" fn(*const RcObject) -> u32,
+    pub(crate) class_name: unsafe extern "C" fn(*const RcObject) -> *const c_char,
+    pub(crate) pool_push: unsafe extern "C" fn() -> u64,
+    pub(crate) pool_pop: unsafe extern "C" fn(u64),
 }
 
 pub(crate) static RUNTIME: Runtime = Runtime {
@@ -91,26 +76,8 @@ pub(crate) static RUNTIME: Runtime = Runtime {
     pool_pop: pools::pop,
 };
 
-impl SeenFromC for Class {
-    type Runtime = Runtime;
-    const RUNTIME: &'static Runtime = &RUNTIME;
-}
-
-/// This library's entry points. [`export_runtime!`](crate::export_runtime) is short for this:
-///
-/// ```
-/// #[unsafe(no_mangle)]
-/// extern "C" fn game_runtime() -> &'static rc_core::ffi::Runtime {
-///     rc_core::ffi::runtime()
-/// }
-/// ```
-#[must_use]
-pub fn runtime() -> &'static Runtime {
-    &RUNTIME
-}
-
 /// Stops a panic at the boundary. The hook has reported it, and teardown finishes regardless.
-pub(super) fn contain(job: impl FnOnce()) {
+fn contain(job: impl FnOnce()) {
     if let Err(payload) = catch_unwind(AssertUnwindSafe(job)) {
         discard(payload);
     }
@@ -126,15 +93,15 @@ unsafe fn header<'a>(object: *const RcObject) -> &'a Object {
 
 /// # Safety
 ///
-/// The rules at the top of this file, and the caller hands over one count.
-unsafe fn adopt(object: *mut RcObject) -> Retained<Object> {
+/// The rules at the top of this file.
+unsafe fn still_managed(object: *mut RcObject) -> ObjectPtr {
     // SAFETY: the caller's promise. A header with a count is managed (O1).
     unsafe {
         let header = header(object);
         if header.count() == 0 {
             fatal("C released an object that is already being destroyed");
         }
-        Retained::adopt(NonNull::new_unchecked(ObjectPtr::from_header(header).as_ptr()))
+        ObjectPtr::from_header(header)
     }
 }
 
@@ -150,12 +117,12 @@ unsafe extern "C" fn retain(object: *mut RcObject) {
 
 unsafe extern "C" fn release(object: *mut RcObject) {
     // SAFETY: the rules at the top of this file; C owns the count that it releases.
-    contain(|| unsafe { adopt(object) }.release());
+    contain(|| unsafe { still_managed(object).release() });
 }
 
 unsafe extern "C" fn autorelease(object: *mut RcObject) {
     // SAFETY: as in `release`.
-    pools::autorelease(unsafe { adopt(object) });
+    unsafe { pools::autorelease(still_managed(object)) }
 }
 
 unsafe extern "C" fn count(object: *const RcObject) -> u32 {

@@ -3,7 +3,7 @@
 //! A *keeper* is a thread-local that holds the state, and whose destructor tells it of the exit. If
 //! objects are still alive then, the state must stay findable, and one of two things makes it so:
 //!
-//! - With native thread-locals, [`SHORTCUT`] has no destructor and lasts as long as the thread.
+//! - With native thread-locals, [`CACHED`] has no destructor and lasts as long as the thread.
 //! - Without them (Android, windows-gnu) it can be freed at any point of the exit. But there a dead
 //!   thread-local is made afresh on its next use, so two keepers pass the state back and forth.
 //!
@@ -22,7 +22,7 @@ const MOST_MOVES: u32 = 16;
 struct Keeper(Cell<Option<ThreadPtr>>);
 
 thread_local! {
-    static SHORTCUT: Cell<Option<ThreadPtr>> = const { Cell::new(None) };
+    static CACHED: Cell<Option<ThreadPtr>> = const { Cell::new(None) };
     static FIRST: Keeper = const { Keeper(Cell::new(None)) };
     static SECOND: Keeper = const { Keeper(Cell::new(None)) };
 }
@@ -30,18 +30,18 @@ thread_local! {
 static KEEPERS: [&LocalKey<Keeper>; 2] = [&FIRST, &SECOND];
 
 #[inline(always)]
-pub(super) fn shortcut() -> Option<ThreadPtr> {
-    SHORTCUT.get()
+pub(super) fn cached() -> Option<ThreadPtr> {
+    CACHED.get()
 }
 
-/// Looks for the state in the keepers, and sets [`SHORTCUT`] again if one has it.
+/// Looks for the state in the keepers, and sets [`CACHED`] again if one has it.
 ///
 /// This ABI cannot unwind, so callers need no clean-up code around the call.
 #[cold]
 #[expect(improper_ctypes_definitions, reason = "only Rust calls it")]
 pub(super) extern "C" fn find() -> Option<ThreadPtr> {
     let kept = |keeper: &&'static LocalKey<Keeper>| keeper.try_with(|it| it.0.get()).ok()?;
-    KEEPERS.iter().find_map(kept).inspect(|&thread| SHORTCUT.set(Some(thread)))
+    KEEPERS.iter().find_map(kept).inspect(|&thread| CACHED.set(Some(thread)))
 }
 
 #[cold]
@@ -49,7 +49,7 @@ pub(super) extern "C" fn find() -> Option<ThreadPtr> {
 pub(super) extern "C" fn find_or_make() -> ThreadPtr {
     find().unwrap_or_else(|| {
         let thread = ThreadPtr(NonNull::from(Box::leak(Box::<Thread>::default())));
-        SHORTCUT.set(Some(thread));
+        CACHED.set(Some(thread));
         if !give_to_a_keeper(thread) {
             thread.at_exit();
         }
@@ -70,7 +70,7 @@ impl Drop for Keeper {
     fn drop(&mut self) {
         let Some(thread) = self.0.take() else { return };
         let _own = Hold(thread);
-        SHORTCUT.set(Some(thread));
+        CACHED.set(Some(thread));
         thread.at_exit();
         thread.moves.update(|moves| moves + 1);
         if thread.holds.get() > 1 && thread.moves.get() <= MOST_MOVES {
@@ -84,7 +84,7 @@ impl Drop for Keeper {
 /// The last hold on `thread` has just gone.
 #[cold]
 pub(super) unsafe fn free(thread: ThreadPtr) {
-    SHORTCUT.set(None);
+    CACHED.set(None);
     // SAFETY: `find_or_make` leaked this box, and nothing refers to it any more (T1).
     drop(unsafe { Box::from_raw(thread.0.as_ptr()) });
 }

@@ -2,10 +2,10 @@
 //!
 //! C gets a number, not a pointer, so a stale or repeated pop can be caught.
 
-use super::runtime::contain;
-use crate::handle::pool::{OpenPool, fatal};
+use super::contain;
+use crate::object::ObjectPtr;
+use crate::object::pool::{OpenPool, fatal};
 use crate::thread::ThreadPtr;
-use crate::{Object, Retained};
 use std::mem::ManuallyDrop;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -35,13 +35,17 @@ pub(super) extern "C" fn pop(ticket: u64) {
     }
 }
 
-/// Hands the count to the innermost pool.
-pub(super) fn autorelease(object: Retained<Object>) {
+/// # Safety
+///
+/// The caller hands over one count of `object`, which goes to the innermost pool.
+pub(super) unsafe fn autorelease(object: ObjectPtr) {
     // SAFETY: nothing closes a pool or gives up a hold before the count is in the list.
-    match unsafe { ThreadPtr::existing().and_then(|it| Some(it.pools.stack().next()?.as_ref())) } {
-        Some(pool) => _ = object.autorelease(pool),
-        None => fatal(
-            "rc_autorelease needs an open pool: call rc_pool_push with the runtime of the library that made the object",
-        ),
+    unsafe {
+        match ThreadPtr::existing().and_then(|thread| thread.pools.stack().next()) {
+            Some(pool) => pool.as_ref().keep(object),
+            None => fatal(
+                "rc_autorelease needs an open pool: call rc_pool_push with the runtime of the library that made the object",
+            ),
+        }
     }
 }

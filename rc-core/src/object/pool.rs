@@ -1,9 +1,8 @@
 //! Autorelease pools, and the thread's stack of them.
 
-use super::Retained;
+use super::ObjectPtr;
 use super::pool_counts::Counts;
-use crate::object::{Object, ObjectPtr};
-use crate::thread::{Part, Place, ThreadPtr, place};
+use crate::thread::ThreadPtr;
 use std::cell::{Cell, UnsafeCell};
 use std::io::Write;
 use std::ptr::NonNull;
@@ -17,12 +16,8 @@ pub(crate) struct Pools {
     spare: Cell<Option<NonNull<Pool>>>,
 }
 
-impl Place for place::Pools {
-    type Part = Pools;
-}
-
-impl Part for Pools {
-    fn at_exit(&self) {
+impl Pools {
+    pub(crate) fn at_exit(&self) {
         while let Some(pool) = self.spare.get() {
             // SAFETY: the stack has the only pointer to a spare pool.
             self.spare.set(unsafe { Box::from_raw(pool.as_ptr()) }.below.get());
@@ -153,7 +148,7 @@ impl Drop for OpenPool {
                     counts.release_from(&mut self.2);
                     counts.restart();
                     pool.below.set(self.0.pools.spare.replace(Some(self.1)));
-                    self.0.let_go();
+                    self.0.drop_hold();
                 }
             }
         }
@@ -204,10 +199,13 @@ impl Pool {
         })))
     }
 
+    /// # Safety
+    ///
+    /// The caller hands over one count of `object`.
     #[inline(always)]
-    pub(super) fn keep(&self, count: Retained<Object>) {
+    pub(crate) unsafe fn keep(&self, object: ObjectPtr) {
         // SAFETY: the pool is not `Sync`, and `push` calls nothing that could reach it.
-        unsafe { &mut *self.counts.get() }.push(count);
+        unsafe { &mut *self.counts.get() }.push(object);
     }
 
     /// How many releases the pool will make when it drains.

@@ -5,7 +5,7 @@
 
 use super::{ObjectExt, Weak};
 use crate::object::Object;
-use crate::thread::{Hold, Part, Place, place};
+use crate::thread::Hold;
 use std::cell::RefCell;
 use std::panic::Location;
 
@@ -13,7 +13,7 @@ use std::panic::Location;
 pub(crate) type Site = &'static Location<'static>;
 
 #[derive(Default)]
-struct Registry {
+struct Log {
     /// Each object, and the number of the newest check that had started when it was made.
     made: Vec<(Weak<Object>, Site, u64)>,
     started: u64,
@@ -21,21 +21,15 @@ struct Registry {
 }
 
 #[derive(Default)]
-pub(crate) struct Births(RefCell<Registry>);
+pub(crate) struct AllocationLog(RefCell<Log>);
 
-impl Place for place::Births {
-    type Part = Births;
-}
-
-impl Part for Births {}
-
-fn with_registry<R>(job: impl FnOnce(&mut Registry) -> R) -> R {
-    job(&mut Hold::current().births.0.borrow_mut())
+fn with_log<R>(job: impl FnOnce(&mut Log) -> R) -> R {
+    job(&mut Hold::current().allocation_log.0.borrow_mut())
 }
 
 /// Notes a new object, if a check is running.
 pub(crate) fn record(object: &Object, site: Site) {
-    with_registry(|Registry { made, started, running }| {
+    with_log(|Log { made, started, running }| {
         if *running > 0 {
             if made.len() == made.capacity() {
                 made.retain(|(object, ..)| object.is_alive());
@@ -48,45 +42,45 @@ pub(crate) fn record(object: &Object, site: Site) {
 
 /// Says that `site` made `object`, which this crate has just made on its behalf.
 pub(crate) fn credit(object: &Object, site: Site) {
-    with_registry(|registry| {
-        if let Some(made) = registry.made.iter_mut().rfind(|(made, ..)| made.points_to(object)) {
+    with_log(|log| {
+        if let Some(made) = log.made.iter_mut().rfind(|(made, ..)| made.points_to(object)) {
             made.1 = site;
         }
     });
 }
 
-/// One running check. Checks may nest.
-pub(crate) struct Watch {
+/// Keeps the log going for one check. Checks may nest.
+pub(crate) struct Recording {
     number: u64,
     thread: Hold,
 }
 
-impl Watch {
+impl Recording {
     pub(crate) fn start() -> Self {
         let thread = Hold::current();
-        let mut registry = thread.births.0.borrow_mut();
-        registry.running += 1;
-        registry.started += 1;
-        let number = registry.started;
-        drop(registry);
+        let mut log = thread.allocation_log.0.borrow_mut();
+        log.running += 1;
+        log.started += 1;
+        let number = log.started;
+        drop(log);
         Self { number, thread }
     }
 
     /// The living objects made since the start, oldest first.
     pub(crate) fn survivors(&self) -> Vec<(Weak<Object>, Site)> {
-        let registry = self.thread.births.0.borrow();
-        let older = registry.made.partition_point(|(.., check)| *check < self.number);
-        let own = registry.made[older..].iter().map(|&(object, site, _)| (object, site));
+        let log = self.thread.allocation_log.0.borrow();
+        let older = log.made.partition_point(|(.., check)| *check < self.number);
+        let own = log.made[older..].iter().map(|&(object, site, _)| (object, site));
         own.filter(|(object, _)| object.is_alive()).collect()
     }
 }
 
-impl Drop for Watch {
+impl Drop for Recording {
     fn drop(&mut self) {
-        let mut registry = self.thread.births.0.borrow_mut();
-        registry.running -= 1;
-        if registry.running == 0 {
-            *registry = Registry::default();
+        let mut log = self.thread.allocation_log.0.borrow_mut();
+        log.running -= 1;
+        if log.running == 0 {
+            *log = Log::default();
         }
     }
 }
