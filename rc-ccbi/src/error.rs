@@ -94,6 +94,10 @@ impl fmt::Display for ReadError {
                 f,
                 "the path of a file that it includes is longer than the limit of {MAX_PATH} bytes: shorten it"
             ),
+            ReadErrorKind::TooManyProperties if offset == 0 => write!(
+                f,
+                "a `CCBFile` node, with the root that replaces it, has or animates more than the limit of {MAX_PROPERTIES} properties: move some to another node, or to a data file"
+            ),
             ReadErrorKind::TooManyProperties => write!(
                 f,
                 "the node near byte {offset} has or animates more than the limit of {MAX_PROPERTIES} properties: move some to another node, or to a data file"

@@ -8,6 +8,7 @@ use rc_core::ccb::format::{CallbackKey, Document};
 use rc_core::ccb::{KeyValue, PositionUnit, Property, Reader, Source, Timeline, Value};
 use rc_core::prelude::*;
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::ops::Range;
 use std::rc::Rc;
 use support::{assert_mentions, log, note, scaled};
 
@@ -80,6 +81,30 @@ fn a_node_with_too_many_properties_is_refused() {
         let read = |count: usize| Document::read(&Document::new(node(count)).write().unwrap());
         assert!(read(MAX_PROPERTIES).is_ok());
         assert_mentions(read(MAX_PROPERTIES + 1).unwrap_err(), &["256 properties"]);
+    }
+}
+
+#[test]
+fn the_limit_on_properties_counts_those_of_each_placeholder_that_a_root_replaces() {
+    let half = MAX_PROPERTIES / 2;
+    let with_custom = |node: File, names: Range<usize>| {
+        names.fold(node, |node, name| node.with_custom(&name.to_string(), Value::Check(true)))
+    };
+    let with_tracks = |node: File, names: Range<usize>| {
+        let key = [(0.0, KeyValue::Check(true))];
+        names.fold(node, |node, name| animated(node, 0, &name.to_string(), &key))
+    };
+    for add in [with_custom, with_tracks] {
+        let load = |total: usize| {
+            let reader = crate::reader([
+                ("A.ccbi", File::new("CCNode").with_child(add(include("B"), half + 1..total))),
+                ("B.ccbi", add(include("C"), half..half + 1)),
+                ("C.ccbi", add(File::new("CCNode"), 0..half)),
+            ]);
+            with_pool(|pool| reader.load::<Node>(pool, "A.ccbi").map(drop))
+        };
+        load(MAX_PROPERTIES).unwrap();
+        assert_mentions(load(MAX_PROPERTIES + 1).unwrap_err(), &["A.ccbi", "CCBFile", "256"]);
     }
 }
 

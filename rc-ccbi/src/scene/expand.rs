@@ -1,15 +1,12 @@
 //! Putting sub-files in place, by the rules of cocos2d-x's reader.
 
-use super::library::File;
+use super::file::{File, PLACEHOLDER};
 use super::stock::{is_stock_property, likely_base, stock_class};
 use super::{
     Animations, Assignment, Instance, NamedNode, Outlets, Scene, SceneNode, Selector, Trigger,
 };
 use crate::{Node, Platform, PositionUnit, Property, ScaleUnit, Target, Text, Value};
 use std::sync::Arc;
-
-/// The class whose node is replaced by the root of the file that it names.
-const PLACEHOLDER: &str = "CCBFile";
 
 /// The file whose nodes are being added.
 #[derive(Clone, Copy)]
@@ -21,7 +18,7 @@ struct Within<'a> {
 
 /// Where a node goes. See the fields of [`SceneNode`].
 #[derive(Clone, Copy, Default)]
-struct Place<'a> {
+struct Attachment<'a> {
     parent: Option<usize>,
     container: Option<usize>,
     content_of: Option<&'a Text>,
@@ -31,11 +28,11 @@ impl Scene {
     pub(super) fn of(file: &File) -> Self {
         let mut scene = Self::default();
         scene.outlets.push(Outlets::new(None, Some(file.path.clone())));
-        scene.add_file(file, None, Place::default());
+        scene.add_file(file, None, Attachment::default());
         scene
     }
 
-    fn add_file(&mut self, file: &File, outer: Option<Within<'_>>, place: Place<'_>) {
+    fn add_file(&mut self, file: &File, outer: Option<Within<'_>>, at: Attachment<'_>) {
         let (root, instance) = (self.nodes.len(), self.instances.len());
         // A file whose root is a placeholder shares that root with the file that replaces it.
         if self.outlets.last().is_none_or(|last| last.node != Some(root)) {
@@ -59,26 +56,22 @@ impl Scene {
             placement: Vec::new(),
             animations: Arc::new(animations),
         });
-        self.add_node(&file.document.root, within, place);
+        self.add_node(&file.document.root, within, at);
     }
 
-    fn add_node(&mut self, node: &Node, within: Within<'_>, place: Place<'_>) {
+    fn add_node(&mut self, node: &Node, within: Within<'_>, at: Attachment<'_>) {
         let index = self.nodes.len();
-        let mut sub_files = node.sub_files().filter_map(|(property, reference)| {
-            Some((property, within.file.sub_files.get(reference)?))
-        });
         let is_placeholder = &*node.class == PLACEHOLDER;
-        // In version 2 the placeholder stays, as the parent of the sub-file's root.
-        let is_replaced = is_placeholder && within.file.document.version > 2;
-        if is_replaced && let Some((_, sub_file)) = sub_files.next() {
+        let replacement = within.file.replacement(node);
+        if let Some(sub_file) = replacement {
             let instance = self.instances.len();
-            self.add_file(sub_file, Some(within), place);
+            self.add_file(sub_file, Some(within), at);
             self.place(instance, node);
         } else {
-            self.add_own_node(node, within, place);
+            self.add_own_node(node, within, at);
         }
         let mut container = Some(index);
-        for (property, sub_file) in sub_files {
+        for (property, sub_file) in within.file.included_by(node).skip(replacement.iter().len()) {
             let content_of = (!is_placeholder).then_some(property);
             if content_of.is_some() {
                 container = Some(self.nodes.len());
@@ -87,7 +80,7 @@ impl Scene {
             self.add_file(
                 sub_file,
                 Some(within),
-                Place { parent: Some(index), content_of, ..place },
+                Attachment { parent: Some(index), content_of, ..at },
             );
         }
         self.add_names(index, node, within);
@@ -98,12 +91,12 @@ impl Scene {
             self.add_node(
                 child,
                 within,
-                Place { parent: Some(index), container, content_of: None },
+                Attachment { parent: Some(index), container, content_of: None },
             );
         }
     }
 
-    fn add_own_node(&mut self, node: &Node, within: Within<'_>, place: Place<'_>) {
+    fn add_own_node(&mut self, node: &Node, within: Within<'_>, at: Attachment<'_>) {
         let index = self.nodes.len();
         let is_placeholder = &*node.class == PLACEHOLDER;
         let class = if is_placeholder { "CCNode".into() } else { node.class.clone() };
@@ -146,9 +139,9 @@ impl Scene {
             base,
             controller: node.controller.clone(),
             properties: Arc::new(properties),
-            parent: place.parent,
-            container: place.container,
-            content_of: place.content_of.cloned(),
+            parent: at.parent,
+            container: at.container,
+            content_of: at.content_of.cloned(),
             outlets: (self.instances[within.instance].root == index).then_some(within.root_outlets),
         });
         self.assign(index, assigned);

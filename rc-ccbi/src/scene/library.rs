@@ -1,8 +1,9 @@
 //! Files that include files.
 
 use super::Scene;
+use super::file::{File, Size};
 use super::path::{normalize, published};
-use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES, MAX_PATH, MAX_TEXT};
+use crate::limits::{MAX_BYTES, MAX_DEPTH, MAX_NODES, MAX_PATH, MAX_PROPERTIES, MAX_TEXT};
 use crate::{Document, LoadError, LoadErrorKind, ReadError, ReadErrorKind, Text};
 use std::collections::HashMap;
 use std::io::{self, Read};
@@ -15,36 +16,16 @@ pub struct Library {
     files: HashMap<String, Arc<File>>,
 }
 
-/// A document whose sub-files are all there and within the limits.
-#[derive(Debug)]
-pub(super) struct File {
-    pub(super) path: Text,
-    pub(super) document: Document,
-    /// By the reference as it is stored.
-    pub(super) sub_files: HashMap<Text, Arc<File>>,
-    /// With its sub-files in place.
-    size: Size,
-    /// Its levels of nodes, with its sub-files in place.
-    levels: usize,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Size {
-    bytes: usize,
-    text: usize,
-    nodes: usize,
-}
-
 /// The reading of one scene.
 struct Reading<'a> {
-    source: Source<'a>,
+    source: ReadFile<'a>,
     /// The files that are open, outermost first. After an error, it is the way to the fault.
     chain: Vec<String>,
     /// All that has been met so far, so that a limit stops the reading as soon as it is passed.
     total: Size,
 }
 
-type Source<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
+type ReadFile<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
 
 impl Library {
     /// Lays out the file at `path` with its sub-files.
@@ -56,7 +37,7 @@ impl Library {
     /// # Errors
     ///
     /// If any of the files cannot be read, one includes itself, or together they pass a limit.
-    pub fn scene(&mut self, path: &str, source: Source<'_>) -> Result<Scene, LoadError> {
+    pub fn scene(&mut self, path: &str, source: ReadFile<'_>) -> Result<Scene, LoadError> {
         let mut reading = Reading { source, chain: Vec::new(), total: Size::default() };
         match self.file(path, 0, &mut reading) {
             Ok(file) => Ok(Scene::of(&file)),
@@ -142,9 +123,12 @@ impl Library {
                 sub_files.insert(reference.clone(), sub_file);
             }
         }
-        reading.chain.pop();
         let size = reading.total.less(before);
         let file = Arc::new(File { path: path.as_str().into(), document, sub_files, size, levels });
+        if file.document.nodes().any(|(_, node)| file.most_properties(node) > MAX_PROPERTIES) {
+            return Err(past_limit(ReadErrorKind::TooManyProperties));
+        }
+        reading.chain.pop();
         self.files.insert(path, file.clone());
         Ok(file)
     }
@@ -168,16 +152,6 @@ impl Reading<'_> {
         } else {
             return Ok(());
         }))
-    }
-}
-
-impl Size {
-    fn less(self, part: Self) -> Self {
-        Self {
-            bytes: self.bytes - part.bytes,
-            text: self.text - part.text,
-            nodes: self.nodes - part.nodes,
-        }
     }
 }
 

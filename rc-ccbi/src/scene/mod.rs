@@ -5,6 +5,7 @@
 
 mod animations;
 mod expand;
+mod file;
 mod library;
 mod path;
 mod stock;
