@@ -51,7 +51,7 @@ impl Login {
 
     fn on_half_faded(&self) {
         let (time, place) = (self.animations().time(), self.menu.get().position());
-        println!("a callback keyframe at {time} s, with the menu at {place:?}");
+        println!("a callback keyframe at {time} s, with the menu at {place}");
     }
 
     fn on_completed(&self, timeline: &str) {
@@ -89,7 +89,7 @@ fn play_file(file: &Path) -> Result<(), Box<dyn Error>> {
 
 fn play_from(folder: &Path, path: &str) -> Result<(), ccb::Error> {
     let mut reader = ccb::Reader::new(folder);
-    reader.use_plain_nodes(true).set_root_size(WINDOW);
+    reader.use_plain_nodes(true).guess_missing_sizes(WINDOW);
     let root = autoreleasepool(|pool| reader.load(pool, path).map(ccb::StockNode::retain))?;
     let (nodes, timelines) = (root.descendants().count() + 1, root.animations().timelines().len());
     println!("loaded {nodes} node(s) and {timelines} timeline(s)");

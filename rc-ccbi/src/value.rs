@@ -70,6 +70,20 @@ pub enum Value {
 }
 
 impl Value {
+    /// Whether it is a position or a size that depends on the size of its node's parent.
+    #[must_use]
+    pub fn is_relative(&self) -> bool {
+        match self {
+            Self::Position(.., unit) => {
+                !matches!(unit, PositionUnit::BottomLeft | PositionUnit::MultiplyResolution)
+            }
+            Self::Size(.., unit) => {
+                !matches!(unit, SizeUnit::Absolute | SizeUnit::MultiplyResolution)
+            }
+            _ => false,
+        }
+    }
+
     /// The selector's name, its target and, for a control, its events, if this is a selector that
     /// has a target.
     #[must_use]

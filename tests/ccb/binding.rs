@@ -1,6 +1,7 @@
 use crate::{File, Target, button, item, member, reader, tagged};
 use rc_core::ccb::{ControlEvents, NameKind, PositionUnit, Reader, Value};
 use rc_core::prelude::*;
+use rc_core::scene::vec2;
 use support::{assert_mentions, log, no_leaks, note, panic_of};
 
 #[derive(RefObject, Default)]
@@ -92,7 +93,7 @@ fn members_and_properties_are_bound_before_the_hook() {
             (login.speed.get(), login.motto.take().as_str(), login.lives.get()),
             (1.5, "onward", 3)
         );
-        assert_eq!((login.position(), login.rotation()), ((1.0, 2.0), 45.0));
+        assert_eq!((login.position(), login.rotation()), (vec2(1.0, 2.0), 45.0));
         assert!(login.tip.try_get().is_none());
     });
 }

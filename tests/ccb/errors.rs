@@ -144,7 +144,9 @@ fn with_bare_class(root: File) -> Reader {
 
 #[test]
 fn keyframes_that_have_nowhere_to_go_are_an_error() {
-    let on_the_class = File::new("CCNode").with_child(spinning(File::new("Bare")));
+    let frames = [(0.0, ccb::KeyValue::SpriteFrame("".into(), "a.png".into()))];
+    let flipping = crate::animated(File::new("Bare"), 0, "displayFrame", &frames);
+    let on_the_class = File::new("CCNode").with_child(flipping);
     let below_the_class = File::new("Bare").with_child(spinning(File::new("CCNode")));
     for (root, lack) in [(on_the_class, "for properties"), (below_the_class, "for timelines")] {
         let mut reader = with_bare_class(root);
@@ -156,11 +158,10 @@ fn keyframes_that_have_nowhere_to_go_are_an_error() {
 
 #[test]
 fn an_empty_timeline_is_no_loss_and_properties_with_no_place_are_listed() {
-    let reader = with_bare_class(crate::tagged(
-        at(File::new("Bare"), 1.0, 2.0, PositionUnit::BottomLeft),
-        3,
-    ));
-    assert_eq!(load::<Node>(&reader).tag(), 3);
+    let root = at(crate::tagged(File::new("Bare"), 3), 1.0, 2.0, PositionUnit::BottomLeft);
+    let reader = with_bare_class(root.with_property("flip", Value::Flip(true, true)));
+    let root = load::<Node>(&reader);
+    assert_eq!((root.tag(), root.position().y), (3, 2.0));
     let ignored: Vec<String> = reader.ignored().iter().map(ToString::to_string).collect();
-    assert_eq!(ignored, ["\"A.ccbi\": property \"position\" is not taken by `Node`"]);
+    assert_eq!(ignored, ["\"A.ccbi\": property \"flip\" is not taken by `Node`"]);
 }

@@ -4,7 +4,8 @@ use crate::{File, animated, at, find, include, load, playing_file, reader, sized
 use rc_core::ccb::PositionUnit::{self, BottomLeft, BottomRight, TopLeft, TopRight};
 use rc_core::ccb::{KeyValue, Reader, ScaleUnit, SizeUnit, StockNode, Timeline, Value};
 use rc_core::prelude::*;
-use support::{assert_mentions, panic_of};
+use rc_core::scene::vec2;
+use support::assert_mentions;
 
 fn node(tag: i32) -> File {
     tagged(File::new("CCNode"), tag)
@@ -12,6 +13,10 @@ fn node(tag: i32) -> File {
 
 fn centred(node: File) -> File {
     at(node, 50.0, 50.0, PositionUnit::Percent)
+}
+
+fn error_of(reader: &Reader) -> ccb::Error {
+    with_pool(|pool| reader.load::<Node>(pool, "A.ccbi").unwrap_err())
 }
 
 /// Loads `child` into a root that fills a window of 205 by 100, at a resolution scale of 2.
@@ -25,23 +30,23 @@ fn in_window(child: File) -> Retained<Node> {
 #[test]
 fn every_unit_becomes_points() {
     let positions = [
-        (BottomLeft, (10.0, 20.0)),
-        (TopLeft, (10.0, 80.0)),
-        (TopRight, (195.0, 80.0)),
-        (BottomRight, (195.0, 20.0)),
-        (PositionUnit::Percent, (20.0, 20.0)),
-        (PositionUnit::MultiplyResolution, (20.0, 40.0)),
+        (BottomLeft, vec2(10.0, 20.0)),
+        (TopLeft, vec2(10.0, 80.0)),
+        (TopRight, vec2(195.0, 80.0)),
+        (BottomRight, vec2(195.0, 20.0)),
+        (PositionUnit::Percent, vec2(20.0, 20.0)),
+        (PositionUnit::MultiplyResolution, vec2(20.0, 40.0)),
     ];
     for (unit, points) in positions {
         assert_eq!(find(&in_window(at(node(1), 10.0, 20.0, unit)), 1).position(), points);
     }
     let sizes = [
-        (SizeUnit::Absolute, (10.0, 20.5)),
-        (SizeUnit::Percent, (20.0, 20.0)),
-        (SizeUnit::RelativeContainer, (195.0, 79.5)),
-        (SizeUnit::HorizontalPercent, (20.0, 20.5)),
-        (SizeUnit::VerticalPercent, (10.0, 20.0)),
-        (SizeUnit::MultiplyResolution, (20.0, 41.0)),
+        (SizeUnit::Absolute, vec2(10.0, 20.5)),
+        (SizeUnit::Percent, vec2(20.0, 20.0)),
+        (SizeUnit::RelativeContainer, vec2(195.0, 79.5)),
+        (SizeUnit::HorizontalPercent, vec2(20.0, 20.5)),
+        (SizeUnit::VerticalPercent, vec2(10.0, 20.0)),
+        (SizeUnit::MultiplyResolution, vec2(20.0, 41.0)),
     ];
     for (unit, points) in sizes {
         assert_eq!(find(&in_window(sized(node(1), 10.0, 20.5, unit)), 1).content_size(), points);
@@ -50,52 +55,81 @@ fn every_unit_becomes_points() {
         .with_property("scale", Value::ScaleLock(1.0, 3.0, ScaleUnit::MultiplyResolution))
         .with_property("fontSize", Value::FloatScale(12.0, ScaleUnit::MultiplyResolution));
     let scaled = find(&in_window(scaled), 1);
-    assert_eq!((scaled.scale(), scaled.property("fontSize")), ((2.0, 6.0), Some(24.0)));
+    assert_eq!((scaled.scale(), scaled.property("fontSize")), (vec2(2.0, 6.0), Some(24.0)));
 }
 
 #[test]
 fn a_parent_with_no_content_size_has_the_one_that_the_engine_gives_it() {
     let preferred = Value::Size(60.0, 20.0, SizeUnit::Absolute);
     let parents = [
-        (File::new("CCNode"), (0.0, 0.0)),
-        (File::new("CCMenu"), (102.0, 50.0)),
-        (File::new("CCScale9Sprite").with_property("preferedSize", preferred), (30.0, 10.0)),
+        (File::new("CCNode"), vec2(0.0, 0.0)),
+        (File::new("CCMenu"), vec2(102.0, 50.0)),
+        (File::new("CCScale9Sprite").with_property("preferedSize", preferred), vec2(30.0, 10.0)),
     ];
     for (parent, centre) in parents {
         assert_eq!(find(&in_window(parent.with_child(centred(node(1)))), 1).position(), centre);
     }
-    assert_eq!(find(&in_window(tagged(File::new("CCLayer"), 1)), 1).content_size(), (205.0, 100.0));
+    assert_eq!(
+        find(&in_window(tagged(File::new("CCLayer"), 1)), 1).content_size(),
+        vec2(205.0, 100.0)
+    );
 }
 
 #[test]
 fn a_sprite_is_measured_by_the_caller_or_sized_by_its_init() {
     let mut reader = reader([("A.ccbi", File::new("CCSprite").with_child(centred(node(1))))]);
-    assert_mentions(panic_of(|| find(&load::<Node>(&reader), 1).position()), &["measure_with"]);
+    assert_mentions(error_of(&reader), &["A.ccbi", "`CCNode`", "`CCSprite`", "measure_with"]);
     reader.register_with("CCSprite", |pool| {
         let sprite = ccb::Sprite::create(pool);
-        sprite.set_content_size((8.0, 4.0));
+        sprite.set_content_size(vec2(8.0, 4.0));
         sprite
     });
-    assert_eq!(find(&load::<Node>(&reader), 1).position(), (4.0, 2.0));
+    assert_eq!(find(&load::<Node>(&reader), 1).position(), vec2(4.0, 2.0));
     reader.measure_with(|node| node.is::<ccb::Sprite>().then_some((64.0, 32.0)));
-    assert_eq!(find(&load::<Node>(&reader), 1).position(), (32.0, 16.0));
+    assert_eq!(find(&load::<Node>(&reader), 1).position(), vec2(32.0, 16.0));
 }
 
 #[test]
 fn each_load_may_have_another_size_and_none_is_guessed() {
     let mut reader = reader([("A.ccbi", centred(File::new("CCNode")))]);
-    let unsized_root: Retained<StockNode> = load(&reader);
-    assert_mentions(panic_of(|| unsized_root.position()), &["position", "set_root_size"]);
-    assert_eq!(unsized_root.property("position"), Some((50.0, 50.0, PositionUnit::Percent)));
+    assert_mentions(error_of(&reader), &["A.ccbi", "set_root_size"]);
 
     reader.set_root_size((480.0, 320.0));
     with_pool(|pool| {
         let small: &StockNode = reader.load_within(pool, "A.ccbi", None, (10.0, 20.0)).unwrap();
         assert_eq!(
             (small.position(), load::<StockNode>(&reader).position()),
-            ((5.0, 10.0), (240.0, 160.0))
+            (vec2(5.0, 10.0), vec2(240.0, 160.0))
         );
     });
+}
+
+#[test]
+fn a_missing_size_fails_only_a_load_that_needs_it() {
+    let in_points = at(node(1), 1.0, 2.0, BottomLeft);
+    for (parent, call) in [
+        ("CCLayer", "set_root_size"),
+        ("CCScrollView", "set_root_size"),
+        ("CCMenuItemImage", "measure_with"),
+    ] {
+        _ = load::<Node>(&reader([("A.ccbi", File::new(parent).with_child(in_points.clone()))]));
+        let reader = reader([("A.ccbi", File::new(parent).with_child(centred(node(1))))]);
+        assert_mentions(error_of(&reader), &[call]);
+    }
+}
+
+#[test]
+fn a_guess_is_used_only_where_no_size_is_given() {
+    let sprite = centred(tagged(File::new("CCSprite"), 1)).with_child(centred(node(2)));
+    let mut reader = reader([("A.ccbi", File::new("CCLayer").with_child(sprite))]);
+    let positions = |reader: &Reader| [1, 2].map(|tag| find(&load::<Node>(reader), tag).position());
+    assert_eq!(
+        positions(reader.guess_missing_sizes((10.0, 20.0))),
+        [vec2(5.0, 10.0), vec2(0.0, 0.0)]
+    );
+    reader.set_root_size((40.0, 60.0)).guess_missing_sizes((10.0, 20.0));
+    reader.measure_with(|node| node.is::<ccb::Sprite>().then_some(vec2(4.0, 6.0)));
+    assert_eq!(positions(&reader), [vec2(20.0, 30.0), vec2(2.0, 3.0)]);
 }
 
 #[test]
@@ -108,11 +142,11 @@ fn a_sub_file_is_laid_out_in_the_parent_of_the_node_that_names_it() {
     let root: Retained<Node> = load(&reader([("A.ccbi", outer), ("B.ccbi", inner)]));
     assert_eq!(
         (find(&root, 1).position(), find(&root, 1).content_size()),
-        ((200.0, 100.0), (200.0, 100.0))
+        (vec2(200.0, 100.0), vec2(200.0, 100.0))
     );
     assert_eq!(
         (find(&root, 2).content_size(), find(&root, 3).position()),
-        ((200.0, 100.0), (100.0, 50.0))
+        (vec2(200.0, 100.0), vec2(100.0, 50.0))
     );
 }
 
@@ -128,5 +162,8 @@ fn keyframes_have_the_unit_of_their_property() {
     reader.set_root_size((200.0, 100.0)).set_resolution_scale(2.0);
     let root: Retained<StockNode> = load(&reader);
     root.animations().tick(0.5);
-    assert_eq!((find(&root, 1).position(), find(&root, 1).scale()), ((180.0, 90.0), (6.0, 8.0)));
+    assert_eq!(
+        (find(&root, 1).position(), find(&root, 1).scale()),
+        (vec2(180.0, 90.0), vec2(6.0, 8.0))
+    );
 }

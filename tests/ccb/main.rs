@@ -2,6 +2,7 @@
 
 mod animations;
 mod binding;
+mod engine;
 mod errors;
 mod example_files;
 mod format;

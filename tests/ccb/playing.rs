@@ -6,6 +6,7 @@ use crate::{
 use rc_core::ccb::KeyValue::{Byte, Check, Color3, Degrees, FloatXy, Position, ScaleLock};
 use rc_core::ccb::{Easing, KeyValue, PositionUnit, Reader, StockNode, Timeline, Value};
 use rc_core::prelude::*;
+use rc_core::scene::vec2;
 use support::{log, no_leaks, note};
 
 fn sprite() -> File {
@@ -50,17 +51,17 @@ fn every_type_of_keyframe_plays() {
         let stepped =
             || (node.is_visible(), node.property::<(String, String)>("displayFrame").unwrap().1);
         root.animations().tick(0.25);
-        assert_eq!((node.position(), node.scale()), ((25.0, 15.0), (1.25, 2.0)));
+        assert_eq!((node.position(), node.scale()), (vec2(25.0, 15.0), vec2(1.25, 2.0)));
         assert_eq!(
             (node.rotation(), node.rotation_y(), node.skew()),
-            (180.0, 10.0, (10.0, -175.0))
+            (180.0, 10.0, vec2(10.0, -175.0))
         );
         assert_eq!((node.opacity(), node.color()), (191, [25, 100, 150]));
         assert_eq!(stepped(), (false, "a".into()));
         root.animations().tick(0.75);
         assert_eq!(
             (node.position(), node.opacity(), stepped()),
-            ((100.0, 30.0), 0, (true, "b".into()))
+            (vec2(100.0, 30.0), 0, (true, "b".into()))
         );
     });
 }
@@ -110,11 +111,11 @@ fn starting_sets_first_keyframes_and_resets_what_only_other_timelines_animate() 
     let node =
         animated(node, 0, "position", &[(1.0, Position(10.0, 0.0)), (2.0, Position(20.0, 0.0))]);
     let (root, node) = stage(animated(node, 1, "opacity", &[(1.0, Byte(7))]));
-    assert_eq!((node.position(), node.opacity()), ((10.0, 0.0), 200));
+    assert_eq!((node.position(), node.opacity()), (vec2(10.0, 0.0), 200));
     root.animations().run("Second").unwrap();
-    assert_eq!((node.position(), node.opacity()), ((5.0, 5.0), 7));
+    assert_eq!((node.position(), node.opacity()), (vec2(5.0, 5.0), 7));
     root.animations().run("First").unwrap();
-    assert_eq!((node.position(), node.opacity()), ((10.0, 0.0), 200));
+    assert_eq!((node.position(), node.opacity()), (vec2(10.0, 0.0), 200));
 }
 
 #[test]

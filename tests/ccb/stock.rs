@@ -1,9 +1,14 @@
 //! The stock classes, used from code.
 
-use crate::{File, Target, button, item, load, reader, sized, tagged};
+use crate::{
+    File, Target, animated, at, button, item, load, playing_file, reader, sized, source, tagged,
+};
 use rc_core::ccb::format::Platform;
-use rc_core::ccb::{ControlEvents, PositionUnit, Property, SizeUnit, StockNode, Value};
+use rc_core::ccb::{
+    ControlEvents, KeyValue, PositionUnit, Property, Reader, SizeUnit, StockNode, Timeline, Value,
+};
 use rc_core::prelude::*;
+use rc_core::scene::{Vec2, vec2};
 use support::{assert_mentions, log, no_leaks, note, panic_of};
 
 #[test]
@@ -19,8 +24,8 @@ fn each_getter_reads_what_its_setter_wrote() {
             assert_eq!(copy.$get(), $value);
         )*};
     }
-    check!(Sprite: position set_position (1.0, 2.0), content_size set_content_size (3.0, 4.0),
-        anchor_point set_anchor_point (0.0, 1.0), scale set_scale (2.0, 3.0), skew set_skew (4.0, 5.0),
+    check!(Sprite: position set_position vec2(1.0, 2.0), content_size set_content_size vec2(3.0, 4.0),
+        anchor_point set_anchor_point vec2(0.0, 1.0), scale set_scale vec2(2.0, 3.0), skew set_skew vec2(4.0, 5.0),
         rotation set_rotation 6.0, rotation_x set_rotation_x 7.0, rotation_y set_rotation_y 8.0,
         is_visible set_visible false, opacity set_opacity 9, color set_color [1, 2, 3], tag set_tag 4,
         ignores_anchor_point set_ignores_anchor_point true, flip set_flip (true, false));
@@ -74,36 +79,50 @@ fn a_custom_property_with_a_stock_name_and_another_type_is_kept_apart() {
 }
 
 #[test]
-fn what_a_file_leaves_out_or_keeps_for_the_mac_is_as_in_the_engine() {
-    let anchoring = |class: &str| {
-        let mut file = File::new(class);
-        file.properties.push(Property {
-            platform: Platform::Mac,
-            ..Property::new("visible", Value::Check(false))
-        });
-        let node: Retained<StockNode> = load(&reader([("A.ccbi", file)]));
-        assert!(node.is_visible());
-        (node.anchor_point().0, node.ignores_anchor_point())
-    };
-    let classes = ["CCNode", "CCLabelTTF", "CCMenu", "CCControlButton"];
-    assert_eq!(classes.map(anchoring), [(0.0, false), (0.5, false), (0.5, true), (0.5, false)]);
+fn what_a_file_keeps_for_the_mac_is_left_out() {
+    let hidden = Property::new("visible", Value::Check(false));
+    let properties = vec![Property { platform: Platform::Mac, ..hidden }];
+    assert!(
+        load::<Node>(&reader([("A.ccbi", File { properties, ..File::new("CCNode") })]))
+            .is_visible()
+    );
+}
+
+#[derive(RefObject, Default)]
+struct Snapping {
+    base: Node,
+}
+
+#[methods]
+impl Snapping {
+    #[rc(override)]
+    fn set_position(&self, position: Vec2) {
+        super.set_position(position.round());
+    }
 }
 
 #[test]
-fn the_transform_turns_clockwise_and_skews_about_the_anchor_point() {
-    let top_right_of = |node: &StockNode| {
-        node.set_content_size((20.0, 10.0));
-        node.set_position((100.0, 100.0));
-        let [a, b, c, d, x, y] = node.transform();
-        ((20.0 * a + 10.0 * c + x).round(), (20.0 * b + 10.0 * d + y).round())
-    };
-    let (sprite, layer, skewed) =
-        (ccb::Sprite::default(), ccb::Layer::default(), StockNode::default());
-    sprite.set_rotation(90.0);
-    layer.set_scale((2.0, 3.0));
-    skewed.set_skew((45.0, 0.0));
-    let corners = [top_right_of(&sprite), top_right_of(&layer), top_right_of(&skewed)];
-    assert_eq!(corners, [(105.0, 90.0), (130.0, 120.0), (130.0, 110.0)]);
+fn loads_and_timelines_call_the_setters_of_a_class_that_is_based_on_node() {
+    let keys = [(0.0, KeyValue::Position(0.0, 0.0)), (1.0, KeyValue::Position(10.0, 1.0))];
+    let still = at(tagged(File::new("Snapping"), 1), 1.2, 3.8, PositionUnit::BottomLeft);
+    let moving = animated(tagged(File::new("Snapping"), 2), 0, "position", &keys);
+    let root = File::new("CCNode").with_children([still, moving]);
+    let file = playing_file(root, vec![Timeline::new(0, "Move", 1.0)]);
+    let mut reader = Reader::new(source([("A.ccbi", file)]));
+    let root: Retained<StockNode> = load(reader.register::<Snapping>("Snapping"));
+    root.animations().tick(0.33);
+    let positions = [1, 2].map(|tag| root.child_by_tag::<Snapping>(tag).unwrap().position());
+    assert_eq!((positions, reader.ignored()), ([vec2(1.0, 4.0), vec2(3.0, 0.0)], vec![]));
+}
+
+#[test]
+fn a_property_is_the_present_value_and_not_the_files() {
+    let file = at(File::new("CCSprite"), 1.0, 2.0, PositionUnit::BottomLeft);
+    let sprite: Retained<StockNode> = load(&reader([("A.ccbi", file)]));
+    sprite.set_position(vec2(3.0, 4.0));
+    let position = Property::new("position", Value::Position(3.0, 4.0, PositionUnit::BottomLeft));
+    assert_eq!(sprite.property("position"), Some(vec2(3.0, 4.0)));
+    assert_eq!(sprite.properties(), [position]);
 }
 
 #[test]
@@ -189,11 +208,11 @@ fn a_scroll_view_has_its_files_scale_and_the_engines_two_sizes() {
     let view: Retained<ccb::ScrollView> = load(&reader([("A.ccbi", view), ("B.ccbi", content)]));
     assert_eq!(
         (view.scale(), view.view_size(), view.content_size()),
-        ((0.5, 0.5), (10.0, 20.0), (10.0, 900.0))
+        (vec2(0.5, 0.5), vec2(10.0, 20.0), vec2(10.0, 900.0))
     );
-    view.set_content_offset((0.0, -5.0));
+    view.set_content_offset(vec2(0.0, -5.0));
     let container = view.container().unwrap().try_cast::<StockNode>().unwrap();
-    assert_eq!((container.position(), container.anchor_point()), ((0.0, -5.0), (0.0, 0.0)));
+    assert_eq!((container.position(), container.anchor_point()), (vec2(0.0, -5.0), vec2(0.0, 0.0)));
 }
 
 #[test]
@@ -230,8 +249,51 @@ fn a_scroll_views_children_go_to_its_container_however_they_are_added() {
         for row in rows {
             assert_eq!(
                 (row.parent(), row.anchor_point(), row.is_running()),
-                (view.container(), (0.0, 0.0), true)
+                (view.container(), vec2(0.0, 0.0), true)
             );
         }
     });
+}
+
+#[test]
+fn what_was_added_to_a_scroll_view_is_found_and_removed_through_it() {
+    let view = Retained::new(ccb::ScrollView::default());
+    let rows: [Retained<Node>; 3] = Default::default();
+    rows.iter().zip(1..).for_each(|(row, tag)| view.add_child_with_z_and_tag(row, 0, tag));
+    let (container, node) = (view.container().unwrap(), &**view as &Node);
+    assert_eq!(node.child_by_tag(2), Some(rows[1].clone()));
+    view.remove_child(&rows[0]);
+    node.remove_child_by_tag(2);
+    assert_eq!(container.children().len(), 1);
+    view.remove_all_children();
+    assert_eq!((container.children().len(), view.container()), (0, Some(container)));
+}
+
+#[test]
+fn a_handler_that_takes_a_node_or_an_object_fits_any_sender() {
+    #[derive(RefObject, Default)]
+    #[ccb(selector("node" = takes_node, "object" = takes_object))]
+    struct Panel {
+        base: ccb::Layer,
+    }
+
+    impl Panel {
+        fn takes_node(&self, sender: &Node) {
+            note(sender.class_name());
+        }
+
+        fn takes_object(&self, sender: &Object) {
+            note(sender.class_name());
+        }
+    }
+
+    let up = ControlEvents::TOUCH_UP_INSIDE;
+    let senders = ["node", "object"].map(|name| [item(Target::Root, name), button(name, up)]);
+    let file = File::new("Panel").with_children(senders.concat());
+    let panel: Retained<Panel> = load(reader([("A.ccbi", file)]).register::<Panel>("Panel"));
+    panel.children().for_each(|sender| {
+        sender.downcast().map(ccb::MenuItem::activate);
+        sender.downcast().map(ccb::Control::activate);
+    });
+    assert_eq!(log(), "MenuItemImage ControlButton MenuItemImage ControlButton");
 }

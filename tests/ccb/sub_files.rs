@@ -5,6 +5,7 @@ use crate::{
 use rc_core::ccb::format::Document;
 use rc_core::ccb::{Reader, ScaleUnit, Source, Value};
 use rc_core::prelude::*;
+use rc_core::scene::vec2;
 use support::scratch::Scratch;
 use support::{assert_mentions, log, no_leaks, note};
 
@@ -88,7 +89,7 @@ fn a_scroll_view_contains_its_file_and_an_empty_path_includes_nothing() {
             let children = reader.load::<Node>(pool, "A.ccbi").unwrap().children();
             let container =
                 |at| children.get(at).unwrap().downcast::<ccb::ScrollView>().unwrap().container();
-            assert_eq!((container(0).unwrap().class_name(), container(1)), ("Menu", None));
+            assert_eq!([0, 1].map(|at| container(at).unwrap().class_name()), ["Menu", "Layer"]);
             assert_eq!(children.last().unwrap().class_name(), "StockNode");
         })
     });
@@ -173,15 +174,15 @@ fn a_root_takes_only_position_rotation_scale_and_tag_from_its_placeholder_and_is
     .with_property("visible", Value::Check(false));
     let outer = File::new("CCNode").with_children([full, include("B.ccb")]);
     let root: Retained<Node> = load(&reader([("A.ccbi", outer), ("B.ccbi", inner)]));
-    for (tag, position, rotation) in [(1, (1.0, 2.0), 90.0), (-1, (0.0, 0.0), 0.0)] {
+    for (tag, position, rotation) in [(1, vec2(1.0, 2.0), 90.0), (-1, vec2(0.0, 0.0), 0.0)] {
         let node = find(&root, tag);
         assert_eq!(
             (node.position(), node.rotation_y(), node.scale()),
-            (position, rotation, (1.0, 1.0))
+            (position, rotation, vec2(1.0, 1.0))
         );
         assert_eq!(
             (node.content_size(), node.anchor_point(), node.is_visible()),
-            ((30.0, 40.0), (0.0, 0.0), true)
+            (vec2(30.0, 40.0), vec2(0.0, 0.0), true)
         );
     }
 }
@@ -199,7 +200,7 @@ fn a_placeholder_overrides_the_sub_files_first_frame_and_its_own_keyframes_move_
     ];
     let root: Retained<ccb::StockNode> = load(&Reader::new(source(files)));
     root.animations().tick(0.5);
-    assert_eq!((find(&root, 1).position(), find(&root, 1).rotation()), ((1.0, 2.0), 50.0));
+    assert_eq!((find(&root, 1).position(), find(&root, 1).rotation()), (vec2(1.0, 2.0), 50.0));
 }
 
 #[test]

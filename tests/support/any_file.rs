@@ -38,7 +38,7 @@ pub fn exercise(bytes: &[u8]) {
     let inner = inner.to_vec();
     let source = move |path: &str| Ok(if path == "outer" { &written } else { &inner }.clone());
     let mut reader = ccb::Reader::new(ccb::Source::from_fn(source));
-    reader.use_plain_nodes(true).set_root_size((480.0, 320.0));
+    reader.use_plain_nodes(true).guess_missing_sizes((480.0, 320.0));
     let owner = Retained::new(Owner::default());
     let nodes: Vec<Weak<Node>> = autoreleasepool(|pool| {
         let loaded = reader.load_with_owner::<ccb::StockNode>(pool, "outer", &owner);

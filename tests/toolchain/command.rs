@@ -2,7 +2,7 @@
 
 use crate::scratch;
 use rc_core::ccb::format::{Document, Node, Target};
-use rc_core::ccb::{ControlEvents, Value};
+use rc_core::ccb::{ControlEvents, PositionUnit, Value};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -70,6 +70,12 @@ const AWKWARD: &[&str] = &[
     "\u{202e}",
     "{x}",
     "*/",
+    "onEnter",
+    "onLeaving",
+    "onTouchBegan:",
+    "touchEnded",
+    "position",
+    "setEnabled",
 ];
 
 fn awkward_file() -> Vec<u8> {
@@ -98,6 +104,7 @@ fn a_scaffold_compiles_and_loads_whatever_the_names_contain() {
     let sender =
         Node::new("Bare").with_property("tap", Value::Block("go".into(), Some(Target::Root)));
     let part = Node::new("Part")
+        .with_property("position", Value::Position(50.0, 50.0, PositionUnit::Percent))
         .with_child(Node::new("CCSprite").with_member(Target::Root, "x"))
         .with_child(sender);
     folder.write("my \"assets\"/ui/A.ccbi", awkward_file());

@@ -98,12 +98,10 @@ fn projects() -> BTreeMap<PathBuf, Vec<PathBuf>> {
     projects
 }
 
-/// Reads what an engine would draw with, which panics if a unit is left.
+/// Reads what an engine would draw with.
 fn check_numbers(root: &Node) {
     root.walk(|node| {
-        let node = node.downcast::<ccb::StockNode>().unwrap();
-        let pairs = [node.position(), node.content_size(), node.scale(), (node.rotation(), 0.0)];
-        assert!(pairs.iter().all(|(x, y)| x.is_finite() && y.is_finite()), "{pairs:?}");
+        assert!(node.transform().is_finite() && node.content_size().is_finite(), "{node:?}");
     });
 }
 
@@ -150,7 +148,7 @@ fn check_track(
                 KeyValue::Degrees(angle) => assert_eq!(node.rotation(), angle),
                 KeyValue::Byte(opacity) => assert_eq!(node.opacity(), opacity),
                 KeyValue::Color3(color) => assert_eq!(node.color(), color),
-                KeyValue::ScaleLock(x, y) => assert_eq!(node.scale(), (x, y)),
+                KeyValue::ScaleLock(x, y) => assert_eq!(node.scale(), (x, y).into()),
                 _ => return false,
             }
             true

@@ -115,20 +115,17 @@ impl Painter {
 
 impl Visitor for Painter {
     fn begin(&mut self, node: &Node) -> bool {
-        // Code may have changed the text since it was measured.
-        node.downcast::<ccb::LabelTtf>().inspect(|label| label.set_content_size(text_size(label)));
-        let own = match node.downcast::<ccb::StockNode>() {
-            Some(node) if !node.is_visible() => return false,
-            Some(node) => Affine2::from_cols_array(&node.transform()),
-            None => Affine2::IDENTITY,
-        };
+        if !node.is_visible() {
+            return false;
+        }
+        let own = Affine2::from_cols_array(&node.transform().to_cols_array());
         self.transforms.push(self.to_window() * own);
         true
     }
 
     fn draw(&mut self, node: &Node) {
         let Some(node) = node.downcast::<ccb::StockNode>() else { return };
-        let ([red, green, blue], size) = (node.color(), Vec2::from(node.content_size()));
+        let ([red, green, blue], size) = (node.color(), Vec2::from(node.content_size().to_array()));
         let color = Color::from_rgba(red, green, blue, node.opacity());
         if let Some(label) = node.downcast::<ccb::LabelTtf>() {
             self.write(label, color);

@@ -93,7 +93,12 @@ pub enum ProblemKind {
     CannotSend(String),
     /// It aims the selector that this names at the owner, and the load has none.
     NoOwner(String),
-    /// The file has keyframes for it, and it has no place for properties.
+    /// Its position or size is relative to the window, whose size is not known.
+    NoRootSize,
+    /// Its position or size is relative to its parent, which is of the class that this names and has
+    /// not been measured.
+    NotMeasured(String),
+    /// The file has keyframes for a property that it has no place for.
     CannotAnimate,
     /// It is the root of a file that has keyframes, and has no place for the animation manager.
     CannotKeepTimelines,
@@ -149,14 +154,8 @@ impl Problem {
 }
 
 impl Error {
-    #[inline]
-    pub(super) fn unless_empty(problems: Vec<Problem>) -> Result<(), Self> {
-        if problems.is_empty() { Ok(()) } else { Err(Self::listing(problems)) }
-    }
-
     /// A file that is included many times has each of its problems many times.
-    #[cold]
-    fn listing(mut problems: Vec<Problem>) -> Self {
+    pub(super) fn listing(mut problems: Vec<Problem>) -> Self {
         let mut seen: HashSet<String> = HashSet::new();
         problems.retain(|problem| seen.insert(problem.to_string()));
         Self::Mismatch(problems)
@@ -223,8 +222,16 @@ impl fmt::Display for Problem {
                 f,
                 "it aims the selector {name:?} at the owner, and the load has none. Call `reader.load_with_owner`, or change the target in CocosBuilder"
             ),
+            ProblemKind::NoRootSize => f.write_str(
+                "its position or size depends on the size of the window. Call `reader.set_root_size`, or the director's `set_window_size`",
+            ),
+            ProblemKind::NotMeasured(parent) => write!(
+                f,
+                "its position or size depends on the size of its parent, a `{}`, which has that from an image or a text. Call `reader.measure_with`, and have it give that size",
+                parent.escape_debug(),
+            ),
             ProblemKind::CannotAnimate => f.write_str(
-                "the file has keyframes for it, and it has no place for properties. Base it on `ccb::StockNode`, or on a stock class",
+                "it has no place for properties other than a node's, and the file has keyframes for one. Base it on `ccb::StockNode`, or on a stock class",
             ),
             ProblemKind::CannotKeepTimelines => f.write_str(
                 "it is the root of a file that has keyframes, and has no place for timelines. Base it on `ccb::StockNode`, or have `Host::set_animations` retain the manager",

@@ -55,8 +55,7 @@ pub trait Host: 'static {
 
     /// Sets one regular or custom property, on load and whenever a timeline changes it.
     ///
-    /// Positions and sizes are in points from the parent's bottom left. One keeps the file's unit
-    /// only if it needs a size that the reader [was not given](super::Reader::set_root_size).
+    /// Positions and sizes are in points, from the parent's bottom left.
     fn set_property(&self, node: &Self::Node, name: &str, value: &Value);
 
     /// Adds `child` after the other children of `parent`.
@@ -78,11 +77,16 @@ pub trait Host: 'static {
         None
     }
 
-    /// Whether a node of a registered class has a place for properties. If not, keyframes on it
-    /// fail the load. By default every node has.
+    /// Whether a node of a registered class has a place for any property. By default every node has.
     fn has_properties(&self, node: &Self::Node) -> bool {
         let _ = node;
         true
+    }
+
+    /// Whether a node that has no place for just any property has one for `name`. If not, the reader
+    /// lists that as [ignored](super::Reader::ignored), and keyframes on it fail the load.
+    fn has_property(&self, node: &Self::Node, name: &str) -> bool {
+        name == "tag" || self.has_properties(node)
     }
 
     /// Gives `parent` the root of the file that its `property` names, such as a scroll view's

@@ -1,59 +1,51 @@
 //! Turning a file's units into points, as cocos2d-x does.
 
 use super::{PositionUnit, ScaleUnit, SizeUnit, Value};
-
-/// A width and a height, in points.
-pub(super) type Size = (f32, f32);
+use crate::scene::{Vec2, vec2};
 
 /// What one node's units refer to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Frame {
-    /// The parent's size. While it is unknown, values that need it keep their units.
-    pub(super) container: Option<Size>,
+    /// The parent's size.
+    pub(super) container: Vec2,
     pub(super) resolution_scale: f32,
 }
 
-/// Whether `value` depends on the size of its node's parent.
-pub(super) fn is_relative(value: &Value) -> bool {
-    match value {
-        Value::Position(.., unit) => {
-            !matches!(unit, PositionUnit::BottomLeft | PositionUnit::MultiplyResolution)
-        }
-        Value::Size(.., unit) => !matches!(unit, SizeUnit::Absolute | SizeUnit::MultiplyResolution),
-        _ => false,
-    }
-}
-
-/// The engine cuts a percentage down to whole points.
-fn percent(whole: f32, part: f32) -> f32 {
-    (whole * part / 100.0).trunc()
-}
-
 impl Frame {
-    /// A position in points from the bottom left, or as it is if that needs an unknown size.
-    #[inline]
-    pub(super) fn position(self, x: f32, y: f32, unit: PositionUnit) -> (f32, f32, PositionUnit) {
-        let (x, y) = match (unit, self.container) {
-            (PositionUnit::BottomLeft, _) => (x, y),
-            (PositionUnit::MultiplyResolution, _) => {
-                self.scale(x, y, ScaleUnit::MultiplyResolution)
-            }
-            (_, None) => return (x, y, unit),
-            (PositionUnit::TopLeft, Some((_, height))) => (x, height - y),
-            (PositionUnit::TopRight, Some((width, height))) => (width - x, height - y),
-            (PositionUnit::BottomRight, Some((width, _))) => (width - x, y),
-            (PositionUnit::Percent, Some((width, height))) => {
-                (percent(width, x), percent(height, y))
-            }
-        };
-        (x, y, PositionUnit::BottomLeft)
+    /// A position in points from the bottom left.
+    pub(super) fn position(self, given: Vec2, unit: PositionUnit) -> Vec2 {
+        let from_far_corner = self.container - given;
+        match unit {
+            PositionUnit::BottomLeft => given,
+            PositionUnit::TopLeft => given.with_y(from_far_corner.y),
+            PositionUnit::TopRight => from_far_corner,
+            PositionUnit::BottomRight => given.with_x(from_far_corner.x),
+            PositionUnit::Percent => self.percent(given),
+            PositionUnit::MultiplyResolution => given * self.resolution_scale,
+        }
     }
 
-    #[inline]
-    pub(super) fn scale(self, x: f32, y: f32, unit: ScaleUnit) -> (f32, f32) {
+    fn size(self, given: Vec2, unit: SizeUnit) -> Vec2 {
         match unit {
-            ScaleUnit::Absolute => (x, y),
-            ScaleUnit::MultiplyResolution => (x * self.resolution_scale, y * self.resolution_scale),
+            SizeUnit::Absolute => given,
+            SizeUnit::Percent => self.percent(given),
+            SizeUnit::RelativeContainer => self.container - given,
+            SizeUnit::HorizontalPercent => self.percent(given).with_y(given.y),
+            SizeUnit::VerticalPercent => self.percent(given).with_x(given.x),
+            SizeUnit::MultiplyResolution => given * self.resolution_scale,
+        }
+    }
+
+    /// The engine cuts a percentage down to whole points.
+    fn percent(self, given: Vec2) -> Vec2 {
+        (self.container * given / 100.0).trunc()
+    }
+
+    /// What a scale in this unit is multiplied by.
+    pub(super) fn factor(self, unit: ScaleUnit) -> f32 {
+        match unit {
+            ScaleUnit::Absolute => 1.0,
+            ScaleUnit::MultiplyResolution => self.resolution_scale,
         }
     }
 
@@ -61,28 +53,18 @@ impl Frame {
     pub(super) fn resolve(self, value: Value) -> Value {
         match value {
             Value::Position(x, y, unit) => {
-                let (x, y, unit) = self.position(x, y, unit);
-                Value::Position(x, y, unit)
+                let position = self.position(vec2(x, y), unit);
+                Value::Position(position.x, position.y, PositionUnit::BottomLeft)
             }
-            Value::Size(..) if self.container.is_none() && is_relative(&value) => value,
             Value::Size(x, y, unit) => {
-                let (width, height) = self.container.unwrap_or_default();
-                let (x, y) = match unit {
-                    SizeUnit::Absolute => (x, y),
-                    SizeUnit::Percent => (percent(width, x), percent(height, y)),
-                    SizeUnit::RelativeContainer => (width - x, height - y),
-                    SizeUnit::HorizontalPercent => (percent(width, x), y),
-                    SizeUnit::VerticalPercent => (x, percent(height, y)),
-                    SizeUnit::MultiplyResolution => self.scale(x, y, ScaleUnit::MultiplyResolution),
-                };
-                Value::Size(x, y, SizeUnit::Absolute)
+                let size = self.size(vec2(x, y), unit);
+                Value::Size(size.x, size.y, SizeUnit::Absolute)
             }
             Value::ScaleLock(x, y, unit) => {
-                let (x, y) = self.scale(x, y, unit);
-                Value::ScaleLock(x, y, ScaleUnit::Absolute)
+                Value::ScaleLock(x * self.factor(unit), y * self.factor(unit), ScaleUnit::Absolute)
             }
-            Value::FloatScale(number, ScaleUnit::MultiplyResolution) => {
-                Value::FloatScale(number * self.resolution_scale, ScaleUnit::Absolute)
+            Value::FloatScale(number, unit) => {
+                Value::FloatScale(number * self.factor(unit), ScaleUnit::Absolute)
             }
             other => other,
         }

@@ -90,5 +90,3 @@ pub mod format {
         SizeUnit, Sound, Target, Text, Timeline, Track, Value, WriteError, limits,
     };
 }
-
-use crate::handle::births::credit;

@@ -1,10 +1,10 @@
 use super::glue::Expected;
-use super::layout::Size;
 use super::load::{Cached, Load};
+use super::stock::{Measure, boxed_measure, window_size};
 use super::{Error, Host, Ignored, Source, StockHost};
+use crate::scene::Vec2;
 use crate::{Create, Inherits, Object, ObjectExt, Pool, RefObject, Retain, Retained};
 use rc_ccbi::scene::Library;
-use std::any::TypeId;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
@@ -21,7 +21,7 @@ use std::rc::Rc;
 /// reader.set_root_size((480.0, 320.0));
 /// autoreleasepool(|pool| {
 ///     let login: &ccb::Layer = reader.load(pool, "Login.ccbi")?;
-///     assert_eq!(login.child_by_tag::<ccb::Menu>(10).unwrap().position(), (240.0, 80.0));
+///     assert_eq!(login.content_size(), vec2(480.0, 320.0));
 ///     Ok::<(), ccb::Error>(())
 /// })?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -32,9 +32,11 @@ pub struct Reader<H: Host = StockHost> {
     pub(super) host: Rc<H>,
     pub(super) classes: Vec<Registered<H::Node>>,
     pub(super) plain_nodes: bool,
-    pub(super) root_size: Option<Size>,
+    root_size: Option<Vec2>,
+    /// Set if missing sizes are to be guessed.
+    pub(super) guessed_window: Option<Vec2>,
     pub(super) resolution_scale: f32,
-    pub(super) measure: Option<Box<Measure<H::Node>>>,
+    pub(super) measure: Option<Measure>,
     /// An index into `classes` for each name.
     names: HashMap<String, usize>,
     source: Source,
@@ -44,7 +46,6 @@ pub struct Reader<H: Host = StockHost> {
 
 type Failure = Box<dyn std::error::Error>;
 type Factory<N> = dyn Fn(&Pool) -> Result<Retained<N>, Failure>;
-type Measure<N> = dyn Fn(&N) -> Option<Size>;
 
 pub(super) struct Registered<N: RefObject> {
     pub(super) make: Box<Factory<N>>,
@@ -66,6 +67,7 @@ impl<H: Host> Reader<H> {
             classes: Vec::new(),
             plain_nodes: false,
             root_size: None,
+            guessed_window: None,
             resolution_scale: 1.0,
             measure: None,
             names: HashMap::new(),
@@ -126,10 +128,20 @@ impl<H: Host> Reader<H> {
     /// Gives the size of the window, in points. A root's per cent and corner units refer to it, and
     /// a layer that has no size of its own fills it.
     ///
-    /// Without it, whatever depends on it keeps the file's units.
+    /// Without it, the reader takes the director's window. If that has no size either, a load that
+    /// needs one fails.
     #[doc(alias("getWinSize", "setRootContainerSize"))]
-    pub fn set_root_size(&mut self, size: (f32, f32)) -> &mut Self {
-        self.root_size = Some(size);
+    pub fn set_root_size(&mut self, size: impl Into<Vec2>) -> &mut Self {
+        self.root_size = Some(size.into());
+        self
+    }
+
+    /// Has a load go on where it lacks a size, as a tool or an unfinished port may want.
+    ///
+    /// It then takes the window to be `window`, and an image or a text to have no size. Sizes that
+    /// are given, before or after this call, still come first.
+    pub fn guess_missing_sizes(&mut self, window: impl Into<Vec2>) -> &mut Self {
+        self.guessed_window = Some(window.into());
         self
     }
 
@@ -142,22 +154,27 @@ impl<H: Host> Reader<H> {
         self
     }
 
-    /// Has `measure` give the content size of each node whose file gives none, such as a sprite or
-    /// a label. It is called once the node has its properties, and before its children are laid out.
-    /// It is not called again when the text or the image changes.
+    /// Has `measure` give the size of each node that has it from an image or a text, and of any other
+    /// whose file gives none. It returns a `Vec2` or a pair, or `None` for a node that it does not know.
+    ///
+    /// It is called once the node has its properties, and before its children are laid out. A stock
+    /// node keeps it, and calls it again when its text or its image changes.
+    ///
+    /// A label's `dimensions` come first, and a button is no smaller than its preferred size. If
+    /// `measure` does not know a button, it is asked about a label that has the button's title.
     ///
     /// ```
     #[doc = include_str!("../../doc/ccb_setup.txt")]
     /// reader.measure_with(|node| node.is::<ccb::Menu>().then_some((200.0, 100.0)));
     /// let login = autoreleasepool(|pool| reader.load(pool, "Login.ccbi").map(Node::retain))?;
-    /// assert_eq!(login.child_by_tag::<ccb::Menu>(10).unwrap().content_size(), (200.0, 100.0));
+    /// assert_eq!(login.child_by_tag::<ccb::Menu>(10).unwrap().content_size(), vec2(200.0, 100.0));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn measure_with(
+    pub fn measure_with<S: Into<Vec2>>(
         &mut self,
-        measure: impl Fn(&H::Node) -> Option<(f32, f32)> + 'static,
+        measure: impl Fn(&H::Node) -> Option<S> + 'static,
     ) -> &mut Self {
-        self.measure = Some(Box::new(measure));
+        self.measure = Some(boxed_measure(measure));
         self
     }
 
@@ -176,7 +193,8 @@ impl<H: Host> Reader<H> {
     ///
     /// # Errors
     ///
-    /// If a file cannot be read, or does not match the classes, or its root is not a `T`.
+    /// If a file cannot be read, does not match the classes, or needs a size that the reader was not
+    /// given, or if its root is not a `T`.
     #[doc(alias = "readNodeGraphFromFile")]
     #[track_caller]
     pub fn load<'pool, T: RefObject>(
@@ -184,7 +202,7 @@ impl<H: Host> Reader<H> {
         pool: &'pool Pool,
         path: &str,
     ) -> Result<&'pool T, Error> {
-        self.load_root(pool, path, None, self.root_size)
+        self.load_root(pool, path, None, None)
     }
 
     /// Like [`load`](Self::load), and binds the names that the files aim at their owner.
@@ -214,7 +232,7 @@ impl<H: Host> Reader<H> {
         path: &str,
         owner: &Object,
     ) -> Result<&'pool T, Error> {
-        self.load_root(pool, path, Some(&owner.retain()), self.root_size)
+        self.load_root(pool, path, Some(&owner.retain()), None)
     }
 
     /// Loads a file, with or without an owner, for a parent that is not the size of the window.
@@ -236,9 +254,9 @@ impl<H: Host> Reader<H> {
         pool: &'pool Pool,
         path: &str,
         owner: Option<&Object>,
-        parent_size: (f32, f32),
+        parent_size: impl Into<Vec2>,
     ) -> Result<&'pool T, Error> {
-        self.load_root(pool, path, owner.map(Object::retain).as_deref(), Some(parent_size))
+        self.load_root(pool, path, owner.map(Object::retain).as_deref(), Some(parent_size.into()))
     }
 
     #[track_caller]
@@ -247,11 +265,13 @@ impl<H: Host> Reader<H> {
         pool: &'pool Pool,
         path: &str,
         owner: Option<&Object>,
-        parent_size: Option<Size>,
+        parent_size: Option<Vec2>,
     ) -> Result<&'pool T, Error> {
         let (cached, site) = (self.cached(path)?, Location::caller());
-        let load = Load { reader: self, cached: &cached, owner, parent_size, site };
-        let root = load.run(pool, &Expected::of::<T>())?.autorelease(pool);
+        let directors = || Some(window_size()).filter(|size| *size != Vec2::ZERO);
+        let window = self.root_size.or_else(directors).or(self.guessed_window);
+        let load = Load { reader: self, cached: &cached, owner, window, parent_size, site };
+        let root = load.run(&Expected::of::<T>())?.autorelease(pool);
         Ok(root.downcast().expect("the load has checked its root"))
     }
 
@@ -260,8 +280,7 @@ impl<H: Host> Reader<H> {
             return Ok(cached.clone());
         }
         let scene = self.library.borrow_mut().scene(path, &*self.source.0).map_err(Error::File)?;
-        let cached =
-            Rc::new(Cached::new(scene, &self.names, self.resolution_scale, self.has_stock_host()));
+        let cached = Rc::new(Cached::new(scene, &self.names));
         self.scenes.borrow_mut().insert(path.to_owned(), cached.clone());
         Ok(cached)
     }
@@ -278,12 +297,6 @@ impl<H: Host> Reader<H> {
     pub fn clear_cache(&self) {
         self.library.take();
         self.scenes.take();
-    }
-
-    /// The stock host's nodes take their properties all at once, and have no hooks.
-    #[inline(always)]
-    pub(super) fn has_stock_host(&self) -> bool {
-        TypeId::of::<H>() == TypeId::of::<StockHost>()
     }
 
     /// The host.

@@ -1,4 +1,5 @@
 use super::{PositionUnit, ScaleUnit, SizeUnit, Value};
+use crate::scene::{Vec2, vec2};
 
 /// A type that a property's value can be read as. Implement it to read your own types.
 ///
@@ -64,6 +65,11 @@ from_value! {
     }
     (f32, f32) {
         Value::Point(x, y) | Value::PointLock(x, y) | Value::FloatXy(x, y) | Value::FloatVar(x, y) => Some((*x, *y)),
+    }
+    Vec2 {
+        Value::Point(x, y) | Value::PointLock(x, y) | Value::FloatXy(x, y) | Value::FloatVar(x, y) => Some(vec2(*x, *y)),
+        Value::Position(x, y, PositionUnit::BottomLeft) | Value::Size(x, y, SizeUnit::Absolute) => Some(vec2(*x, *y)),
+        Value::ScaleLock(x, y, ScaleUnit::Absolute) => Some(vec2(*x, *y)),
     }
     (f32, f32, PositionUnit) {
         Value::Position(x, y, unit) => Some((*x, *y, *unit)),

@@ -126,7 +126,7 @@ fn play(to_a_node: usize, easings: &[Easing]) -> Outcome {
     let [a, b, c, d]: [Retained<StockNode>; 4] = ours.map(|node| node.expect("a sprite"));
     let ours = || {
         scene.tick(FRAME);
-        checksum([a.position().1, b.rotation(), c.scale().0, d.opacity().into()])
+        checksum([a.position().y, b.rotation(), c.scale().x, d.opacity().into()])
     };
 
     let nodes: Vec<Rc<PeerNode>> = (0..TRACKS / to_a_node).map(|_| Rc::default()).collect();

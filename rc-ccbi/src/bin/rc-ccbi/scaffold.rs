@@ -12,6 +12,12 @@ use std::fmt;
 const TAKEN_TYPES: &str =
     "Cell RefCell Default Member Node Object Pool RefObject Result String Option Ok";
 
+const GUESS_SIZES: &str =
+    "    // The files need sizes. Delete this once the program gives the real ones, with
+    // `set_root_size` or the director's window, and with `measure_with`.
+    reader.guess_missing_sizes((480.0, 320.0));
+";
+
 pub struct Scaffold<'a> {
     pub project: &'a Project,
     /// By their names in the files.
@@ -61,10 +67,16 @@ impl<'a> Scaffold<'a> {
 
     fn register(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "\n/// Registers the classes above.")?;
-        if self.classes.is_empty() {
+        let nodes = self.project.scenes.values().flat_map(|scene| &scene.nodes);
+        let mut properties = nodes.flat_map(|node| node.properties.iter());
+        let needs_sizes = properties.any(|property| property.value.is_relative());
+        if self.classes.is_empty() && !needs_sizes {
             return writeln!(f, "pub fn register(_reader: &mut ccb::Reader) {{}}");
         }
         writeln!(f, "pub fn register(reader: &mut ccb::Reader) {{")?;
+        if needs_sizes {
+            f.write_str(GUESS_SIZES)?;
+        }
         for (name, class) in &self.classes {
             writeln!(f, "    reader.register::<{}>({name:?});", class.ident)?;
         }

@@ -11,7 +11,6 @@ use super::layout::Frame;
 use super::{Action, Host, Reader, Sound, Timeline, Track};
 use crate::{Callback, Object, ObjectExt, RefObject, RefVec, Retain, Retained, Timer, Weak};
 use clock::{Playhead, State};
-use mover::StockMover;
 use player::{Play, Player};
 use rc_ccbi::scene::{Animations, Instance};
 use std::cell::{Cell, RefCell};
@@ -71,11 +70,9 @@ impl AnimationManager {
         let data = &instance.animations;
         let autoplay = data.autoplay.map(|timeline| Playhead::new(timeline, State::Loading, 0.0));
         let node_at = |node: usize| nodes[node].as_object();
-        let stock = || Player::boxed(StockMover, data, instance.root, node_at, &frame_of);
-        let any = || Player::boxed(reader.host.clone(), data, instance.root, node_at, &frame_of);
         let manager = Self {
             root: nodes[instance.root].as_object().weak(),
-            player: reader.has_stock_host().then(stock).flatten().or_else(any),
+            player: Player::boxed(reader.host.clone(), data, instance.root, node_at, &frame_of),
             head: Cell::new(autoplay),
             ..Self::idle(data.clone())
         };

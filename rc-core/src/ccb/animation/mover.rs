@@ -1,6 +1,6 @@
 //! What playing needs of a host.
 
-use crate::ccb::{Host, StockNode, Value};
+use crate::ccb::{Host, Value};
 use crate::{Node, Object, ObjectExt, RefObject};
 use std::rc::Rc;
 
@@ -35,30 +35,5 @@ impl<H: Host> Mover for Rc<H> {
     #[inline(always)]
     fn in_tree(node: &H::Node) -> Option<&Node> {
         node.downcast()
-    }
-}
-
-/// The stock host, for nodes whose class has been checked once and not in every tick.
-pub(super) struct StockMover;
-
-impl Mover for StockMover {
-    type Node = StockNode;
-
-    #[inline(always)]
-    fn set(&self, node: &StockNode, name: &str, value: &Value) {
-        node.store(name, value);
-    }
-
-    fn get(&self, node: &StockNode, name: &str) -> Option<Value> {
-        node.property(name)
-    }
-
-    fn is_below(&self, root: &StockNode, node: &Object) -> bool {
-        node.downcast().is_some_and(|node| root.is_ancestor_of(node))
-    }
-
-    #[inline(always)]
-    fn in_tree(node: &StockNode) -> Option<&Node> {
-        Some(node)
     }
 }

@@ -25,7 +25,7 @@ impl Source {
             Some(Value::ScaleLock(.., unit)) => (PositionUnit::BottomLeft, unit),
             _ => (PositionUnit::BottomLeft, ScaleUnit::Absolute),
         };
-        let position = Shape::Position(frame.position(0.0, 0.0, units.0).2);
+        let position = Shape::Position(PositionUnit::BottomLeft);
         let shapes = [position, Shape::Scale, Shape::Angle, Shape::Byte, Shape::Color, Shape::Skew];
         Self {
             frame,
@@ -47,12 +47,12 @@ impl Source {
         let Some(key) = key else { return Shape::of(self.base.as_ref()?) };
         Some(match *key {
             KeyValue::Position(x, y) => {
-                let (x, y, unit) = self.frame.position(x, y, self.units.0);
-                (Shape::Position(unit), [x, y, 0.0])
+                let at = self.frame.position((x, y).into(), self.units.0);
+                (Shape::Position(PositionUnit::BottomLeft), [at.x, at.y, 0.0])
             }
             KeyValue::ScaleLock(x, y) => {
-                let (x, y) = self.frame.scale(x, y, self.units.1);
-                (Shape::Scale, [x, y, 0.0])
+                let factor = self.frame.factor(self.units.1);
+                (Shape::Scale, [x * factor, y * factor, 0.0])
             }
             KeyValue::Degrees(angle) => (Shape::Angle, [angle, 0.0, 0.0]),
             KeyValue::Byte(byte) => (Shape::Byte, [byte.into(), 0.0, 0.0]),

@@ -34,8 +34,6 @@ pub trait Bindings: RefObject {
 pub trait Glue {
     /// The names.
     fn table(&self) -> &'static Table;
-    /// Tells each member its name.
-    fn label_members(&self);
     /// For each member, whether it has ever been bound.
     fn members_bound(&self) -> Vec<bool>;
     /// Whether each chosen node is of its member's class.
@@ -53,10 +51,6 @@ pub trait Glue {
 impl<T: Bindings> Glue for T {
     fn table(&self) -> &'static Table {
         T::TABLE
-    }
-
-    fn label_members(&self) {
-        T::members(self, &mut Label(T::TABLE.members.iter()));
     }
 
     fn members_bound(&self) -> Vec<bool> {
@@ -99,7 +93,14 @@ pub(super) fn chain(object: &Object) -> impl Iterator<Item = &(dyn Glue + 'stati
 #[must_use]
 pub const fn on_placed<T: Bindings>() -> Option<fn(&Object)> {
     if T::TABLE.has_members() {
-        Some(|object| chain(object).for_each(Glue::label_members))
+        Some(|object| {
+            if let Some(on_placed) = <T::Base as RefObject>::ON_PLACED {
+                on_placed(object);
+            }
+            if let Some(this) = object.downcast::<T>() {
+                T::members(this, &mut Label(T::TABLE.members.iter()));
+            }
+        })
     } else {
         <T::Base as RefObject>::ON_PLACED
     }

@@ -9,9 +9,9 @@ mod tree;
 pub(super) use cached::Cached;
 
 use super::glue::{self, Expected};
-use super::layout::Size;
 use super::{AnimationManager, Error, Host, Problem, ProblemKind, Reader};
-use crate::{Object, ObjectExt, Pool, Retained, autoreleasepool};
+use crate::scene::Vec2;
+use crate::{Object, ObjectExt, Retained, autoreleasepool};
 use cached::Finish;
 use std::panic::Location;
 use tree::Tree;
@@ -20,22 +20,20 @@ pub(super) struct Load<'a, H: Host> {
     pub(super) reader: &'a Reader<H>,
     pub(super) cached: &'a Cached,
     pub(super) owner: Option<&'a Object>,
-    /// What the root's units refer to, if it is known.
-    pub(super) parent_size: Option<Size>,
+    /// The size of the window, if it is known.
+    pub(super) window: Option<Vec2>,
+    /// What the root's units refer to, if that is not the window.
+    pub(super) parent_size: Option<Vec2>,
     /// The user's call, for the leak report.
     pub(super) site: &'static Location<'static>,
 }
 
 impl<H: Host> Load<'_, H> {
-    pub(super) fn run(&self, pool: &Pool, root: &Expected) -> Result<Retained<H::Node>, Error> {
-        // A pool of their own leaves each node with only the counts that the tree gives it.
-        let mut tree = if self.cached.has_factories {
-            autoreleasepool(|pool| self.build(pool))?
-        } else {
-            self.build(pool)?
-        };
-
+    pub(super) fn run(&self, root: &Expected) -> Result<Retained<H::Node>, Error> {
         let mut problems: Vec<Problem> = Vec::new();
+        // A pool of their own leaves each node with only the counts that the tree gives it.
+        let mut tree = autoreleasepool(|pool| self.build(pool, &mut problems))?;
+
         let found = tree.nodes[0].as_object();
         if !(root.fits)(found) {
             let (file, kind) =
@@ -43,19 +41,18 @@ impl<H: Host> Load<'_, H> {
             problems.push(Problem::new(file, found.class_name(), kind));
         }
         let managers = self.add_timelines(&tree, &mut problems);
-        let mut hooked_owner: Option<&Object> = None;
-        if self.cached.has_factories || self.cached.has_names || self.owner.is_some() {
-            let objects: Vec<&Object> = tree.nodes.iter().map(|node| node.as_object()).collect();
-            let targets = self.match_names(&tree.nodes, &objects, &managers, &mut problems);
-            hooked_owner = self.check_hooks(&objects, &mut problems);
-            Error::unless_empty(problems)?;
-            targets.iter().rev().for_each(|target| target.bind(&objects));
-        } else {
-            Error::unless_empty(problems)?;
+        let objects: Vec<&Object> = tree.nodes.iter().map(|node| node.as_object()).collect();
+        let targets = self.match_names(&tree.nodes, &objects, &managers, &mut problems);
+        let hooked_owner = self.check_hooks(&objects, &mut problems);
+        if !problems.is_empty() {
+            return Err(Error::listing(problems));
         }
 
+        targets.iter().rev().for_each(|target| target.bind(&objects));
         self.finish(&tree, &managers);
-        hooked_owner.inspect(|owner| _ = self.run_hooks(owner));
+        if let Some(owner) = hooked_owner {
+            self.run_hooks(owner);
+        }
         Ok(tree.nodes.swap_remove(0))
     }
 
@@ -67,16 +64,15 @@ impl<H: Host> Load<'_, H> {
                 problems.push(Problem::new(file, object.class_name(), ProblemKind::WrongReader));
             }
         };
-        for finish in &self.cached.finishes {
-            if let Finish::Node(node) = *finish
-                && hooks(nodes[node]).next().is_some()
-            {
-                check(nodes[node], node);
-                made::record(nodes[node]);
+        for (index, node) in nodes.iter().enumerate() {
+            if hooks(node).next().is_some() {
+                check(node, index);
+                made::record(node);
             }
         }
-        let owner = self.owner.filter(|it| hooks(it).next().is_some() && !made::includes(it));
-        owner.inspect(|owner| check(owner, 0))
+        let owner = self.owner.filter(|it| hooks(it).next().is_some() && !made::includes(it))?;
+        check(owner, 0);
+        Some(owner)
     }
 
     fn finish(&self, tree: &Tree<H>, managers: &[Retained<AnimationManager>]) {
@@ -87,7 +83,9 @@ impl<H: Host> Load<'_, H> {
                 Finish::Node(node) => has_changes = self.run_hooks(tree.nodes[node].as_object()),
                 Finish::File(index) => {
                     let instance = &self.cached.scene.instances[index];
-                    managers.get(index).inspect(|manager| manager.finish_loading());
+                    if let Some(manager) = managers.get(index) {
+                        manager.finish_loading();
+                    }
                     has_changes |= !instance.animations.channels.is_empty();
                     for property in instance.placement.iter().filter(|_| has_changes) {
                         let value = self.frame(tree, instance.root).resolve(property.value.clone());

@@ -1,165 +1,160 @@
 //! Making a load's nodes, laying them out, and giving them their timelines.
 
-use super::cached::{Cached, LastResolved, Layout, Resolved, Step, fills_the_window};
+use super::cached::{Resolved, Step};
 use super::{Load, made};
-use crate::ccb::layout::{Frame, Size};
+use crate::ccb::layout::Frame;
+use crate::ccb::stock::MissingSize;
 use crate::ccb::{
-    AnimationManager, Error, Host, Problem, ProblemKind, Reader, SizeUnit, Value, credit,
+    AnimationManager, Error, Host, Problem, ProblemKind, Reader, SizeUnit, StockNode, Value,
 };
-use crate::{Node, ObjectExt, Pool, Retained};
+use crate::handle::allocation_log::credit;
+use crate::scene::{Vec2, vec2};
+use crate::{ObjectExt, Pool, Retained};
 use rc_ccbi::scene::SceneNode;
 
 /// The nodes of one load, in the order of the scene's.
 pub(super) struct Tree<H: Host> {
     pub(super) nodes: Vec<Retained<H::Node>>,
-    /// The size of each node that others depend on, if it is known. Empty if none do.
-    sizes: Vec<Option<Size>>,
+    sizes: Vec<Result<Vec2, MissingSize>>,
 }
 
 impl<H: Host> Load<'_, H> {
-    /// Makes each node, sets its properties, and adds it to its parent. Whatever most nodes do not
-    /// need is in a function of its own, which keeps this loop in registers.
-    pub(super) fn build(&self, pool: &Pool) -> Result<Tree<H>, Error> {
-        let Cached { steps, needs_sizes, .. } = self.cached;
-        let sizes = if *needs_sizes { vec![None; steps.len()] } else { Vec::new() };
-        let mut tree = Tree { nodes: Vec::with_capacity(steps.len()), sizes };
-        let mut problems: Vec<Problem> = Vec::new();
-        for step in steps {
-            match &step.layout {
-                Layout::Fixed(resolved) => self.add(pool, &mut tree, step, resolved, &mut problems),
-                Layout::Relative(last) => {
-                    self.add_relative(pool, &mut tree, step, last, &mut problems)
+    /// Makes each node, sets its properties, and adds it to its parent. It fails if a node cannot be
+    /// made, and adds anything else that is wrong to `problems`.
+    pub(super) fn build(&self, pool: &Pool, problems: &mut Vec<Problem>) -> Result<Tree<H>, Error> {
+        let (host, count) = (&self.reader.host, self.cached.steps.len());
+        let mut tree = Tree { nodes: Vec::with_capacity(count), sizes: Vec::with_capacity(count) };
+        for (index, step) in self.cached.steps.iter().enumerate() {
+            let described = &self.cached.scene.nodes[index];
+            let mut report =
+                |kind| problems.push(Problem::new(&described.file, &described.class, kind));
+            if step.is_relative
+                && let Err(missing) = self.container_size(&tree, index)
+            {
+                report(self.describe(missing, described));
+            }
+            let Some(node) = self.make(pool, step, described, &mut report) else {
+                tree.sizes.push(Ok(Vec2::ZERO));
+                continue;
+            };
+            credit(node.as_object(), self.site);
+            let resolved = step.resolve(described, self.frame(&tree, index));
+            tree.sizes.push(self.set_up(&node, described, &resolved));
+            // Once a node is missing, the others are made only to find the other problems.
+            if tree.nodes.len() == index {
+                match (described.parent.map(|parent| &tree.nodes[parent]), &described.content_of) {
+                    (Some(parent), Some(property)) => host.set_content(parent, property, &node),
+                    (Some(parent), None) => host.add_child(parent, &node),
+                    (None, _) => {}
                 }
+                tree.nodes.push(node);
             }
         }
-        Error::unless_empty(problems).map(|()| tree)
-    }
-
-    #[inline(never)]
-    fn add_relative(
-        &self,
-        pool: &Pool,
-        tree: &mut Tree<H>,
-        step: &Step,
-        last: &LastResolved,
-        problems: &mut Vec<Problem>,
-    ) {
-        let resolved = Resolved::shared(last, self.described(step), self.frame(tree, step.index));
-        self.add(pool, tree, step, &resolved, problems);
-    }
-
-    #[inline(always)]
-    fn add(
-        &self,
-        pool: &Pool,
-        tree: &mut Tree<H>,
-        step: &Step,
-        resolved: &Resolved,
-        problems: &mut Vec<Problem>,
-    ) {
-        let node = match step.maker {
-            Some(make) => make(resolved.stored()).try_cast().ok(),
-            None => self.make_other(pool, step, resolved, problems),
-        };
-        // After a problem, nodes are made only to find the other problems.
-        let Some(node) = node.filter(|_| problems.is_empty()) else { return };
-        credit(node.as_object(), self.site);
-        if step.needs_size || self.reader.measure.is_some() {
-            self.settle_size(tree, step, resolved, &node);
+        if tree.nodes.len() < count {
+            return Err(Error::listing(std::mem::take(problems)));
         }
-        match step.parent {
-            Some(parent) => self.reader.host.add_child(&tree.nodes[parent], &node),
-            None => self.add_as_content(tree, step, &node),
-        }
-        tree.nodes.push(node);
+        Ok(tree)
     }
 
-    #[inline(never)]
-    fn add_as_content(&self, tree: &Tree<H>, step: &Step, node: &H::Node) {
-        if let SceneNode { parent: Some(parent), content_of: Some(property), .. } =
-            self.described(step)
-        {
-            self.reader.host.set_content(&tree.nodes[*parent], property, node);
-        }
-    }
-
-    #[inline(never)]
-    fn settle_size(&self, tree: &mut Tree<H>, step: &Step, resolved: &Resolved, node: &H::Node) {
-        let size = match &resolved.size {
-            Some(size) => in_points(size),
-            None => self.find_size(node, self.described(step)),
-        };
-        if let Some(known) = tree.sizes.get_mut(step.index) {
-            *known = size;
-        }
-    }
-
-    fn described(&self, step: &Step) -> &SceneNode {
-        &self.cached.scene.nodes[step.index]
-    }
-
-    /// Makes a node that is not one of the stock host's own, and sets its properties.
-    #[inline(never)]
-    fn make_other(
+    fn make(
         &self,
         pool: &Pool,
         step: &Step,
-        resolved: &Resolved,
-        problems: &mut Vec<Problem>,
+        described: &SceneNode,
+        report: &mut impl FnMut(ProblemKind),
     ) -> Option<Retained<H::Node>> {
         let Reader { host, classes, plain_nodes, .. } = self.reader;
-        let described = self.described(step);
-        let mut report =
-            |kind| problems.push(Problem::new(&described.file, &described.class, kind));
-        let node = if let Some(class) = step.registered.map(|index| &classes[index]) {
-            let made = made::while_making(class.class.fits, || (class.make)(pool));
-            let made =
-                made.map_err(|error| report(ProblemKind::CreateFailed(error.to_string()))).ok()?;
-            if !host.has_properties(&made) {
-                step.without_properties.set(Some(made.class_name()));
-                if step.has_keyframes && !plain_nodes {
-                    report(ProblemKind::CannotAnimate);
-                }
-            }
-            made
-        } else {
+        let Some(class) = step.registered.map(|index| &classes[index]) else {
             let plain = || plain_nodes.then(|| host.make_node(pool, "CCNode"))?;
-            let Some(made) = host.make_node(pool, &described.class).or_else(plain) else {
+            let made = host.make_node(pool, &described.class).or_else(plain);
+            if made.is_none() {
                 report(ProblemKind::UnknownClass);
-                return None;
-            };
-            made
-        };
-        match self.reader.has_stock_host().then(|| node.downcast::<Node>()).flatten() {
-            Some(node) => resolved.stored().apply(node),
-            None => host.set_properties(&node, &resolved.properties),
-        }
-        Some(node)
-    }
-
-    /// The size of a node whose file gives it none.
-    fn find_size(&self, node: &H::Node, described: &SceneNode) -> Option<Size> {
-        let reader = self.reader;
-        let give = |&(width, height): &Size| {
-            let size = Value::Size(width, height, SizeUnit::Absolute);
-            reader.host.set_property(node, "contentSize", &size);
-        };
-        let measured = reader.measure.as_ref().and_then(|measure| measure(node)).inspect(give);
-        measured.or_else(|| in_points(&reader.host.property(node, "contentSize")?)).or_else(|| {
-            match described.base {
-                _ if fills_the_window(described) => reader.root_size.inspect(give),
-                "StockNode" | "ParticleSystemQuad" => Some((0.0, 0.0)),
-                // It comes from an image or a text, which only the engine can measure.
-                _ => None,
             }
-        })
+            return made;
+        };
+        let made = made::while_making(class.class.fits, || (class.make)(pool));
+        let made =
+            made.map_err(|error| report(ProblemKind::CreateFailed(error.to_string()))).ok()?;
+        if !host.has_properties(&made) {
+            let is_lost = |name: &str| !host.has_property(&made, name);
+            step.note_lost_properties(described, made.class_name(), is_lost);
+            if !plain_nodes && step.animated.iter().any(|name| is_lost(name)) {
+                report(ProblemKind::CannotAnimate);
+            }
+        }
+        Some(made)
     }
 
-    pub(super) fn frame(&self, tree: &Tree<H>, node: usize) -> Frame {
-        let container = match self.cached.scene.nodes[node].container {
-            Some(container) => tree.sizes.get(container).copied().flatten(),
-            None => self.parent_size,
+    /// Sets a node's properties, and returns the size that its children's units refer to.
+    fn set_up(
+        &self,
+        node: &H::Node,
+        described: &SceneNode,
+        resolved: &Resolved,
+    ) -> Result<Vec2, MissingSize> {
+        let Reader { host, measure, .. } = self.reader;
+        let stock = node.downcast::<StockNode>().filter(|stock| stock.sizes_itself());
+        if let Some((stock, window)) = stock.zip(self.window) {
+            stock.fit_to_window(window);
+        }
+        host.set_properties(node, &resolved.properties);
+        let size = match stock {
+            Some(stock) => stock.size_from_file(&resolved.properties, measure.as_ref()),
+            None => resolved.size.map_or_else(|| self.find_size(node, described), Ok),
         };
+        match size {
+            Err(MissingSize::Window) if self.window.is_some() => Ok(Vec2::ZERO),
+            Err(MissingSize::Measurement) if self.reader.guessed_window.is_some() => {
+                Ok(stock.map_or(Vec2::ZERO, |stock| stock.content_size()))
+            }
+            size => size,
+        }
+    }
+
+    /// The size of a node that does not size itself, and whose file gives it none. That goes by what
+    /// its class seems to be in the file.
+    fn find_size(&self, node: &H::Node, described: &SceneNode) -> Result<Vec2, MissingSize> {
+        let Reader { host, measure, .. } = self.reader;
+        let give = |size: Vec2| {
+            host.set_property(
+                node,
+                "contentSize",
+                &Value::Size(size.x, size.y, SizeUnit::Absolute),
+            );
+            size
+        };
+        if let Some(size) = measure.as_ref().and_then(|measure| measure(node.as_object())) {
+            return Ok(give(size));
+        }
+        match (host.property(node, "contentSize"), described.base) {
+            (Some(Value::Size(width, height, SizeUnit::Absolute)), _) => Ok(vec2(width, height)),
+            (_, "Layer" | "LayerColor" | "LayerGradient" | "Menu") => {
+                self.window.map(give).ok_or(MissingSize::Window)
+            }
+            (_, "StockNode" | "ParticleSystemQuad") => Ok(Vec2::ZERO),
+            _ => Err(MissingSize::Measurement),
+        }
+    }
+
+    fn describe(&self, missing: MissingSize, node: &SceneNode) -> ProblemKind {
+        match (missing, node.container) {
+            (MissingSize::Measurement, Some(parent)) => {
+                ProblemKind::NotMeasured(self.cached.scene.nodes[parent].class.to_string())
+            }
+            _ => ProblemKind::NoRootSize,
+        }
+    }
+
+    fn container_size(&self, tree: &Tree<H>, node: usize) -> Result<Vec2, MissingSize> {
+        match self.cached.scene.nodes[node].container {
+            Some(container) => tree.sizes[container],
+            None => self.parent_size.or(self.window).ok_or(MissingSize::Window),
+        }
+    }
+
+    /// If the size is missing, either nothing depends on it or the load fails.
+    pub(super) fn frame(&self, tree: &Tree<H>, node: usize) -> Frame {
+        let container = self.container_size(tree, node).unwrap_or_default();
         Frame { container, resolution_scale: self.reader.resolution_scale }
     }
 
@@ -199,12 +194,5 @@ impl<H: Host> Load<'_, H> {
             }
         }
         managers
-    }
-}
-
-fn in_points(size: &Value) -> Option<Size> {
-    match *size {
-        Value::Size(width, height, SizeUnit::Absolute) => Some((width, height)),
-        _ => None,
     }
 }

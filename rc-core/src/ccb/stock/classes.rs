@@ -1,57 +1,62 @@
 //! The stock classes, made from the one list of them in `rc-ccbi`, and their own properties.
 
-use super::node::{Anchoring, StockNode};
-use crate::ccb::{ScaleUnit, Value};
+use super::defaults::{StockClass, window_size};
+use super::node::StockNode;
+use crate::ccb::{ScaleUnit, SizeUnit, Value};
+use crate::scene::Vec2;
 use crate::{Node, RefObject, WeakSlot};
+use std::cell::Cell;
+use std::convert::identity;
+use std::fmt;
 
-#[rustfmt::skip]
-macro_rules! anchoring {
-    (Layer) => { Anchoring::Layer };
-    (LayerColor) => { Anchoring::Layer };
-    (LayerGradient) => { Anchoring::Layer };
-    (Menu) => { Anchoring::Layer };
-    (Control) => { Anchoring::Layer };
-    (ScrollView) => { Anchoring::Layer };
-    (ParticleSystemQuad) => { Anchoring::Corner };
-    ($other:ident) => { Anchoring::Centre };
+#[derive(Default)]
+#[allow(dead_code)]
+pub(super) struct MenuState {
+    pub(super) is_disabled: Cell<bool>,
+    /// Whether it has taken a touch that has not ended.
+    pub(super) is_tracking: Cell<bool>,
+    /// The item under that touch.
+    pub(super) selected: WeakSlot<MenuItem>,
 }
 
-macro_rules! class {
-    ($name:literal ScrollView: $base:ident) => {
-        class!($name ScrollView: $base { container: WeakSlot<Node> });
+#[derive(Default)]
+pub(super) struct MenuItemState {
+    pub(super) is_selected: Cell<bool>,
+}
 
-        impl Default for ScrollView {
-            fn default() -> Self {
-                Self::around($base::anchored(anchoring!(ScrollView)))
-            }
-        }
-    };
-    ($name:literal $class:ident: $base:ident) => {
-        class!($name $class: $base {});
+#[derive(Default)]
+#[allow(dead_code)]
+pub(super) struct ControlState {
+    pub(super) is_highlighted: Cell<bool>,
+    /// Whether a touch that began on it has not ended.
+    pub(super) is_pushed: Cell<bool>,
+}
 
-        impl $class {
-            /// A subclass may be anchored in another way than its base.
-            #[inline(always)]
-            fn anchored(anchoring: Anchoring) -> Self {
-                Self { base: $base::anchored(anchoring) }
-            }
-        }
+pub(super) struct ScrollViewState {
+    pub(super) container: WeakSlot<Node>,
+    /// The size of the container that the view makes if it is given none.
+    pub(super) first_size: Cell<Vec2>,
+}
 
-        impl Default for $class {
-            #[inline]
-            fn default() -> Self {
-                Self::anchored(anchoring!($class))
-            }
-        }
+impl Default for ScrollViewState {
+    fn default() -> Self {
+        Self { container: WeakSlot::new(), first_size: Cell::new(window_size()) }
+    }
+}
 
-        impl Clone for $class {
-            fn clone(&self) -> Self {
-                Self { base: self.base.clone() }
-            }
-        }
-    };
-    ($name:literal $class:ident: $base:ident { $($field:ident: $ty:ty)? }) => {
-        #[doc = concat!("`", $name, "`, as data: it keeps its properties, and draws nothing.")]
+/// What a class keeps besides its properties. A copy starts afresh.
+#[rustfmt::skip]
+macro_rules! state {
+    (Menu) => { MenuState };
+    (MenuItem) => { MenuItemState };
+    (Control) => { ControlState };
+    (ScrollView) => { ScrollViewState };
+    ($other:ident) => { () };
+}
+
+macro_rules! classes {
+    ($($name:literal $class:ident: $base:ident;)*) => {$(
+        #[doc = concat!("`", $name, "`. It keeps its properties, and draws nothing.")]
         ///
         /// ```
         /// # use rc_core::prelude::*;
@@ -61,30 +66,51 @@ macro_rules! class {
         /// autoreleasepool(|pool| Mine::create(pool).set_visible(false));
         /// ```
         #[doc(alias = $name)]
-        #[derive(RefObject, Debug)]
+        #[derive(RefObject)]
         pub struct $class {
-            pub(super) base: $base,
-            $(pub(super) $field: $ty,)?
+            base: $base,
+            #[allow(dead_code, reason = "most classes have none")]
+            pub(super) state: state!($class),
         }
-    };
-}
 
-macro_rules! classes {
-    ($($name:literal $class:ident: $base:ident;)*) => { $(class!($name $class: $base);)* };
+        impl $class {
+            fn of_class(class: StockClass) -> Self {
+                Self { base: $base::of_class(class), state: Default::default() }
+            }
+        }
+
+        impl Default for $class {
+            fn default() -> Self {
+                Self::of_class(StockClass::$class)
+            }
+        }
+
+        impl Clone for $class {
+            fn clone(&self) -> Self {
+                Self { base: self.base.clone(), state: Default::default() }
+            }
+        }
+
+        impl fmt::Debug for $class {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.base.fmt(f)
+            }
+        }
+    )*};
 }
 
 rc_ccbi::stock_classes!(classes);
 
-/// A getter and a setter for each property. A getter that has no default returns an `Option`.
+/// A getter and a setter for each property. `$read` makes the getter's result from the property.
 macro_rules! properties {
     ($($class:ident {
-        $($name:literal: $get:ident -> $ty:ty $(= $default:expr)?,
+        $($name:literal: $get:ident -> $ty:ty = $read:expr,
             $set:ident($($argument:ident: $given:ty),*) => $value:expr;)*
     })*) => {$(
         impl $class {$(
-            #[doc = concat!("The property `", $name, "`" $(, ", or `", stringify!($default), "`")?, ".")]
+            #[doc = concat!("The property `", $name, "`.")]
             pub fn $get(&self) -> $ty {
-                self.property($name)$(.unwrap_or($default))?
+                $read(self.property($name))
             }
 
             #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), ").")]
@@ -95,42 +121,72 @@ macro_rules! properties {
     )*};
 }
 
+/// A sprite sheet, which may be empty, and a frame in it.
+type SpriteFrame = (String, String);
+
+/// Files have an empty name where there is no image.
+fn frame(frame: Option<SpriteFrame>) -> Option<SpriteFrame> {
+    frame.filter(|(_, name)| !name.is_empty())
+}
+
+fn frame_value(sheet: impl AsRef<str>, frame: impl AsRef<str>) -> Value {
+    Value::SpriteFrame(sheet.as_ref().into(), frame.as_ref().into())
+}
+
+fn size_value(size: impl Into<Vec2>) -> Value {
+    let size: Vec2 = size.into();
+    Value::Size(size.x, size.y, SizeUnit::Absolute)
+}
+
 properties! {
     Sprite {
-        "displayFrame": display_frame -> Option<(String, String)>,
-            set_display_frame(sheet: impl AsRef<str>, frame: impl AsRef<str>)
-                => Value::SpriteFrame(sheet.as_ref().into(), frame.as_ref().into());
-        "flip": flip -> (bool, bool) = (false, false),
+        "displayFrame": display_frame -> Option<(String, String)> = frame,
+            set_display_frame(sheet: impl AsRef<str>, frame: impl AsRef<str>) => frame_value(sheet, frame);
+        "flip": flip -> (bool, bool) = Option::unwrap_or_default,
             set_flip(flip: (bool, bool)) => Value::Flip(flip.0, flip.1);
     }
+    Scale9Sprite {
+        "spriteFrame": sprite_frame -> Option<(String, String)> = frame,
+            set_sprite_frame(sheet: impl AsRef<str>, frame: impl AsRef<str>) => frame_value(sheet, frame);
+        "preferedSize": preferred_size -> Vec2 = Option::unwrap_or_default,
+            set_preferred_size(size: impl Into<Vec2>) => size_value(size);
+    }
     LabelTtf {
-        "string": string -> String = String::new(),
+        "string": string -> String = Option::unwrap_or_default,
             set_string(text: impl AsRef<str>) => Value::Text(text.as_ref().into());
-        "fontName": font_name -> Option<String>,
+        "fontName": font_name -> Option<String> = identity,
             set_font_name(name: impl AsRef<str>) => Value::FontTtf(name.as_ref().into());
-        "fontSize": font_size -> Option<f32>,
+        "fontSize": font_size -> Option<f32> = identity,
             set_font_size(points: f32) => Value::FloatScale(points, ScaleUnit::Absolute);
+        "dimensions": dimensions -> Vec2 = Option::unwrap_or_default,
+            set_dimensions(size: impl Into<Vec2>) => size_value(size);
     }
     LabelBmFont {
-        "string": string -> String = String::new(),
+        "string": string -> String = Option::unwrap_or_default,
             set_string(text: impl AsRef<str>) => Value::Text(text.as_ref().into());
-        "fntFile": font_file -> Option<String>,
+        "fntFile": font_file -> Option<String> = identity,
             set_font_file(path: impl AsRef<str>) => Value::FntFile(path.as_ref().into());
     }
     LayerGradient {
-        "startColor": start_color -> [u8; 3] = [0; 3],
+        "startColor": start_color -> [u8; 3] = Option::unwrap_or_default,
             set_start_color(color: [u8; 3]) => Value::Color3(color);
-        "endColor": end_color -> [u8; 3] = [0; 3],
+        "endColor": end_color -> [u8; 3] = Option::unwrap_or_default,
             set_end_color(color: [u8; 3]) => Value::Color3(color);
     }
-    MenuItem {
-        "isEnabled": is_enabled -> bool = true, set_enabled(enabled: bool) => Value::Check(enabled);
-    }
-    Control {
-        "enabled": is_enabled -> bool = true, set_enabled(enabled: bool) => Value::Check(enabled);
+    MenuItemImage {
+        "normalSpriteFrame": normal_frame -> Option<(String, String)> = frame,
+            set_normal_frame(sheet: impl AsRef<str>, frame: impl AsRef<str>) => frame_value(sheet, frame);
+        "selectedSpriteFrame": selected_frame -> Option<(String, String)> = frame,
+            set_selected_frame(sheet: impl AsRef<str>, frame: impl AsRef<str>) => frame_value(sheet, frame);
+        "disabledSpriteFrame": disabled_frame -> Option<(String, String)> = frame,
+            set_disabled_frame(sheet: impl AsRef<str>, frame: impl AsRef<str>) => frame_value(sheet, frame);
     }
     ControlButton {
-        "title|1": title -> String = String::new(),
+        "title|1": title -> String = Option::unwrap_or_default,
             set_title(text: impl AsRef<str>) => Value::String(text.as_ref().into());
+        "preferedSize": preferred_size -> Vec2 = Option::unwrap_or_default,
+            set_preferred_size(size: impl Into<Vec2>) => size_value(size);
+        "zoomOnTouchDown": zooms_on_touch_down -> bool = Option::unwrap_or_default,
+            set_zooms_on_touch_down(zooms: bool) => Value::Check(zooms);
     }
 }

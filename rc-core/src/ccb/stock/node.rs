@@ -1,200 +1,80 @@
-use super::buttons::Handlers;
-use super::common::{Common, convert};
-use crate::ccb::{AnimationManager, FromValue, PositionUnit, Property, SizeUnit, Value};
-use crate::{Node, ObjectExt, RefObject, Retained, Slot};
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::{fmt, mem};
+use super::convert::convert;
+use super::defaults::StockClass;
+use super::geometry::{self, has_same_type};
+use super::handlers::Handlers;
+use super::measure::Measure;
+use crate::ccb::{AnimationManager, FromValue, Property, SizeUnit, Value};
+use crate::scene::{Vec2, vec2};
+use crate::{Node, ObjectExt, RefObject, Retained, Slot, methods};
+use std::cell::{OnceCell, RefCell};
+use std::fmt;
+use std::sync::Arc;
 
-/// `CCNode`: a [`Node`] with properties, such as a position. The base of every stock class.
-///
-/// Lengths are in points, from the parent's bottom left corner. Angles are in degrees, clockwise.
+/// A [`Node`] with a place for all that a file can give it: any property, selectors and timelines.
+/// It is what a file calls `CCNode`, and the base of every stock class.
 ///
 /// ```
 /// # use rc_core::prelude::*;
 /// let node = Retained::new(ccb::StockNode::default());
-/// node.set_position((20.0, 40.0));
+/// node.set_property("rotation", ccb::Value::Degrees(90.0));
 /// node.set_property("speed", ccb::Value::Float(1.5));
-/// assert_eq!((node.position(), node.property("speed")), ((20.0, 40.0), Some(1.5)));
+/// assert_eq!((node.rotation(), node.property("speed")), (90.0, Some(1.5)));
 /// ```
 #[derive(RefObject)]
 pub struct StockNode {
     base: Node,
-    anchoring: Anchoring,
-    pub(super) common: Common,
-    /// The properties that are not common. Shared with the reader's cache until one is changed.
-    pub(super) others: RefCell<Option<Rc<Vec<Property>>>>,
+    pub(super) stock_class: StockClass,
+    /// Shared with the reader's cache until one is changed. So it may also have the file's value for
+    /// what `base` keeps, such as the position, and those entries are passed over.
+    stored: RefCell<Option<Arc<Vec<Property>>>>,
+    /// That of the reader which made it.
+    pub(super) measure: OnceCell<Measure>,
     pub(super) handlers: Handlers,
     pub(super) animations: Slot<AnimationManager>,
 }
 
-/// How a class is anchored in cocos2d-x until it is told otherwise. Files rely on that.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Anchoring {
-    Corner,
-    Centre,
-    /// It turns about its centre, but its position is that of its corner.
-    Layer,
-}
-
-/// A getter and a setter for each of the common properties that is stored as it is read.
-macro_rules! accessors {
-    ($($(#[$doc:meta])* $get:ident, $set:ident, $alias:literal: $ty:ty = $field:ident or |$this:pat_param| $default:expr;)*) => {$(
-        $(#[$doc])*
-        #[inline]
-        pub fn $get(&self) -> $ty {
-            let $this = self;
-            self.common.$field.get().unwrap_or($default)
-        }
-
-        #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), ").")]
-        #[doc(alias = $alias)]
-        #[inline]
-        pub fn $set(&self, value: $ty) {
-            self.common.$field.set(Some(value));
-        }
-    )*};
-}
-
 impl StockNode {
-    #[inline(always)]
-    pub(super) fn anchored(anchoring: Anchoring) -> Self {
+    pub(super) fn of_class(stock_class: StockClass) -> Self {
         Self {
-            base: Node::new(),
-            anchoring,
-            common: Common::default(),
-            others: RefCell::new(None),
+            base: stock_class.new_node(),
+            stock_class,
+            stored: RefCell::new(None),
+            measure: OnceCell::new(),
             handlers: Handlers::default(),
             animations: Slot::new(),
         }
     }
 
-    /// Where the anchor point is, in the parent. It starts at (0, 0).
-    ///
-    /// # Panics
-    ///
-    /// If the file gives it relative to a size that the reader was not given. See
-    /// [`Reader::set_root_size`](crate::ccb::Reader::set_root_size).
-    #[doc(alias = "getPosition")]
-    #[inline]
-    #[track_caller]
-    pub fn position(&self) -> (f32, f32) {
-        match self.common.position.get() {
-            Some((x, y, PositionUnit::BottomLeft)) => (x, y),
-            Some(_) => self.unresolved("position"),
-            None => (0.0, 0.0),
-        }
-    }
-
-    /// Sets [`position`](Self::position).
-    #[doc(alias = "setPosition")]
-    #[inline]
-    pub fn set_position(&self, (x, y): (f32, f32)) {
-        self.common.position.set(Some((x, y, PositionUnit::BottomLeft)));
-    }
-
-    /// The width and height, before scaling. A sprite or a label has none until it is
-    /// [measured](crate::ccb::Reader::measure_with).
-    ///
-    /// # Panics
-    ///
-    /// As [`position`](Self::position).
-    #[doc(alias = "getContentSize")]
-    #[inline]
-    #[track_caller]
-    pub fn content_size(&self) -> (f32, f32) {
-        match self.common.size.get() {
-            Some((width, height, SizeUnit::Absolute)) => (width, height),
-            Some(_) => self.unresolved("contentSize"),
-            None => (0.0, 0.0),
-        }
-    }
-
-    /// Sets [`content_size`](Self::content_size). As in cocos2d-x, the children stay where they are.
-    #[doc(alias = "setContentSize")]
-    #[inline]
-    pub fn set_content_size(&self, (width, height): (f32, f32)) {
-        self.common.size.set(Some((width, height, SizeUnit::Absolute)));
-    }
-
-    #[cold]
-    #[track_caller]
-    fn unresolved(&self, name: &str) -> ! {
-        panic!(
-            "the {name} of this `{}` is relative to its parent's size, which the reader did not \
-             know: before loading, call `reader.set_root_size`, and `reader.measure_with` if the \
-             parent takes its size from an image or a text",
-            self.class_name(),
-        );
-    }
-
-    /// The angle, which starts at 0. If `rotation_x` and `rotation_y` differ, it is the first.
-    #[inline]
-    pub fn rotation(&self) -> f32 {
-        self.rotation_x()
-    }
-
-    /// Sets both [`rotation_x`](Self::rotation_x) and [`rotation_y`](Self::rotation_y).
-    #[doc(alias = "setRotation")]
-    #[inline]
-    pub fn set_rotation(&self, degrees: f32) {
-        self.common.set_rotation(degrees);
-    }
-
-    accessors! {
-        /// The point that the node turns and scales about, as a fraction of its size. It starts at
-        /// the centre for sprites, labels, layers and buttons, and at (0, 0) for other nodes.
-        anchor_point, set_anchor_point, "setAnchorPoint": (f32, f32) = anchor
-            or |this| if this.anchoring == Anchoring::Corner { (0.0, 0.0) } else { (0.5, 0.5) };
-        /// Whether the position is that of the bottom left corner, as a layer's is at first.
-        ignores_anchor_point, set_ignores_anchor_point, "ignoreAnchorPointForPosition": bool
-            = ignores_anchor or |this| this.anchoring == Anchoring::Layer;
-        /// The scale in x and in y, which starts at (1, 1).
-        scale, set_scale, "setScale": (f32, f32) = scale or |_| (1.0, 1.0);
-        /// `rotationX`, which with an equal `rotationY` is a rotation, and otherwise also a shear.
-        rotation_x, set_rotation_x, "setRotationX": f32 = rotation_x or |_| 0.0;
-        /// `rotationY`. See [`rotation_x`](Self::rotation_x).
-        rotation_y, set_rotation_y, "setRotationY": f32 = rotation_y or |_| 0.0;
-        /// The skew in x and in y, which starts at (0, 0).
-        skew, set_skew, "setSkewX": (f32, f32) = skew or |_| (0.0, 0.0);
-        /// Whether the node and its children are to be drawn, as they are at first.
-        is_visible, set_visible, "setVisible": bool = visible or |_| true;
-        /// From 0, clear, to 255, at which it starts.
-        opacity, set_opacity, "setOpacity": u8 = opacity or |_| 255;
-        /// Red, green and blue. It starts white.
-        color, set_color, "setColor": [u8; 3] = color or |_| [255; 3];
-    }
-
-    /// A regular or custom property, if it is set and can be read as a `T`.
+    /// A regular or custom property, if the node has it and it can be read as a `T`.
     pub fn property<T: FromValue>(&self, name: &str) -> Option<T> {
         // `from_value` may be the user's, and may set a property, so nothing stays borrowed.
-        let others = self.others.borrow().clone();
-        let named = others.iter().flat_map(|all| all.iter().rev()).filter(|it| &*it.name == name);
-        let own = || match name {
-            "tag" => Some(Value::Integer(self.tag())),
-            _ => self.common.get(name),
-        };
-        named.filter_map(|it| T::from_value(&it.value)).next().or_else(|| T::from_value(&own()?))
+        let stored = self.stored.borrow().clone();
+        let named = stored.iter().flat_map(|all| all.iter().rev()).filter(|it| &*it.name == name);
+        let mut current = named.filter(|it| !self.is_kept_by_base(it));
+        current.find_map(|it| T::from_value(&it.value)).or_else(|| {
+            T::from_value(&self.base_property(name).or_else(|| self.stock_class.default_of(name))?)
+        })
     }
 
-    /// Every property that is set. The last of a name wins.
+    /// What would make a new node of its stock class like this one. The last of a name wins.
     pub fn properties(&self) -> Vec<Property> {
-        let is_even = self.common.rotation_x.get() == self.common.rotation_y.get();
-        let names = Common::NAMES.iter().filter_map(|&name| match name {
+        let (new, is_even) =
+            (Self::of_class(self.stock_class), self.rotation_y() == self.rotation());
+        let names = geometry::NAMES.iter().filter_map(|&name| match name {
             "rotationX" if is_even => Some("rotation"),
             "rotationY" if is_even => None,
             name => Some(name),
         });
-        let mut all: Vec<Property> =
-            names.filter_map(|name| Some(Property::new(name, self.common.get(name)?))).collect();
-        if self.tag() != Node::NO_TAG {
-            all.push(Property::new("tag", Value::Integer(self.tag())));
-        }
-        all.extend(self.others.borrow().iter().flat_map(|others| others.iter().cloned()));
-        all
+        let changed = names.filter(|name| self.base_property(name) != new.base_property(name));
+        let stored = self.stored.borrow().clone().unwrap_or_default();
+        changed
+            .filter_map(|name| Some(Property::new(name, self.base_property(name)?)))
+            .chain(stored.iter().filter(|it| !self.is_kept_by_base(it)).cloned())
+            .collect()
     }
 
-    /// Sets a property by the name that files use. Setting `tag` sets the node's tag.
+    /// Sets a property by the name that files use. For one that every node has, such as `position`
+    /// or `tag`, it calls the setter.
     ///
     /// # Panics
     ///
@@ -202,8 +82,8 @@ impl StockNode {
     #[track_caller]
     pub fn set_property(&self, name: &str, value: Value) {
         // A custom property may have a stock one's name, and another type.
-        if self.replace_other(name, &value, true) {
-            return;
+        if self.index_of(name, &value).is_some() {
+            return self.store(name, &value);
         }
         match convert(name, &value) {
             Ok(value) => self.store(name, &value),
@@ -212,34 +92,6 @@ impl StockNode {
                 self.class_name(),
             ),
         }
-    }
-
-    /// Sets a property from a file, where a value of an unexpected type is a custom property.
-    #[inline(always)]
-    pub(in crate::ccb) fn store(&self, name: &str, value: &Value) {
-        if !self.common.set(name, value) {
-            self.store_uncommon(name, value.clone());
-        }
-    }
-
-    fn store_uncommon(&self, name: &str, value: Value) {
-        if let ("tag", Value::Integer(tag)) = (name, &value) {
-            self.set_tag(*tag);
-        } else if !self.replace_other(name, &value, false) {
-            let mut others = self.others.borrow_mut();
-            Rc::make_mut(others.get_or_insert_default()).push(Property::new(name, value));
-        }
-    }
-
-    /// Replaces the last uncommon property of this name, and says whether there was one.
-    fn replace_other(&self, name: &str, value: &Value, only_of_its_type: bool) -> bool {
-        let mut others = self.others.borrow_mut();
-        let Some(others) = others.as_mut() else { return false };
-        let fits =
-            |old: &Value| !only_of_its_type || mem::discriminant(old) == mem::discriminant(value);
-        let at =
-            others.iter().rposition(|it| &*it.name == name).filter(|&at| fits(&others[at].value));
-        at.map(|at| Rc::make_mut(others)[at].value = value.clone()).is_some()
     }
 
     /// The manager of the file that this node is the root of. Any other node's has no timelines.
@@ -253,12 +105,91 @@ impl StockNode {
         self.animations.set(&manager);
         manager
     }
+
+    /// Sets a property without checking it. A value of an unexpected type is a custom property.
+    pub(super) fn store(&self, name: &str, value: &Value) {
+        if self.set_base_property(name, value) {
+            return;
+        }
+        let index = self.index_of(name, value);
+        let mut stored = self.stored.borrow_mut();
+        let list = stored.get_or_insert_default();
+        // The last of a name must be the latest, whatever the types of the others.
+        let is_last = |at: &usize| list[at + 1..].iter().all(|later| &*later.name != name);
+        match index.filter(is_last) {
+            Some(at) if list[at].value == *value => return,
+            Some(at) => Arc::make_mut(list)[at].value = value.clone(),
+            None => {
+                let list = Arc::make_mut(list);
+                if let Some(at) = index {
+                    list.remove(at);
+                }
+                list.push(Property::new(name, value.clone()));
+            }
+        }
+        drop(stored);
+        if self.is_sized_by(name, value) {
+            self.resize_for(name);
+        }
+    }
+
+    /// Keeps a file's properties, after any that an initialiser has set. It calls no setter.
+    pub(super) fn store_all(&self, properties: &Arc<Vec<Property>>) {
+        match &mut *self.stored.borrow_mut() {
+            Some(own) => Arc::make_mut(own).extend_from_slice(properties),
+            none => *none = Some(properties.clone()),
+        }
+    }
+
+    /// Where the last stored property with this name, and the type of this value, is.
+    fn index_of(&self, name: &str, value: &Value) -> Option<usize> {
+        let is_it = |it: &Property| &*it.name == name && has_same_type(&it.value, value);
+        self.stored.borrow().as_ref()?.iter().rposition(is_it)
+    }
+
+    fn is_kept_by_base(&self, property: &Property) -> bool {
+        self.base_property(&property.name).is_some_and(|own| has_same_type(&own, &property.value))
+    }
+
+    fn base_property(&self, name: &str) -> Option<Value> {
+        match (self.stock_class, name) {
+            (StockClass::LayerGradient, "startColor") => geometry::get(self, "color"),
+            (StockClass::ScrollView, "contentSize") => {
+                let size = self.own_size();
+                Some(Value::Size(size.x, size.y, SizeUnit::Absolute))
+            }
+            _ => geometry::get(self, name),
+        }
+    }
+
+    /// Returns `false` if `base` does not keep this property.
+    pub(super) fn set_base_property(&self, name: &str, value: &Value) -> bool {
+        match (self.stock_class, name, value) {
+            (StockClass::LayerGradient, "startColor", _) => geometry::set(self, "color", value),
+            (StockClass::ScrollView, "contentSize", &Value::Size(width, height, _)) => {
+                self.set_own_size(vec2(width, height));
+                true
+            }
+            _ => geometry::set(self, name, value),
+        }
+    }
+}
+
+/// A scroll view's `content_size` is its container's. What files call that is its own.
+#[methods]
+impl StockNode {
+    pub(super) fn own_size(&self) -> Vec2 {
+        super.content_size()
+    }
+
+    pub(super) fn set_own_size(&self, size: Vec2) {
+        super.set_content_size(size);
+    }
 }
 
 impl Default for StockNode {
-    #[inline]
     fn default() -> Self {
-        Self::anchored(Anchoring::Corner)
+        Self::of_class(StockClass::StockNode)
     }
 }
 
@@ -267,9 +198,11 @@ impl Clone for StockNode {
     fn clone(&self) -> Self {
         Self {
             base: self.base.clone(),
-            common: self.common.clone(),
-            others: self.others.clone(),
-            ..Self::anchored(self.anchoring)
+            stock_class: self.stock_class,
+            stored: self.stored.clone(),
+            measure: self.measure.clone(),
+            handlers: Handlers::default(),
+            animations: Slot::new(),
         }
     }
 }

@@ -1,48 +1,15 @@
 //! A scroll view, whose children are in its container.
 
-use super::{Layer, ScrollView, StockNode};
-use crate::{Node, NodeEvents, ObjectExt, Retained, WeakSlot};
+use super::classes::{Layer, ScrollView};
+use crate::scene::Vec2;
+use crate::{Node, ObjectExt, Retained, methods};
 
+#[methods(__callable_unplaced)]
 impl ScrollView {
-    pub(super) fn around(base: Layer) -> Self {
-        base.hear_of_children_early();
-        Self { base, container: WeakSlot::new() }
-    }
-
-    /// The child that scrolls: the root of the file that this view shows, or else a layer that is
-    /// made when it is first needed.
-    #[doc(alias = "getContainer")]
-    pub fn container(&self) -> Option<Retained<Node>> {
-        self.container.get().filter(|container| self.children().contains(container))
-    }
-
-    /// Removes the view's children, and makes `container` the one that scrolls.
-    #[doc(alias = "setContainer")]
-    #[track_caller]
-    pub fn set_container(&self, container: &Node) {
-        // It may be the present container, and have no other owner.
-        let container = Retained::from(container);
-        self.remove_all_children();
-        self.add_container(&container);
-    }
-
-    #[track_caller]
-    fn add_container(&self, container: &Node) {
-        anchor_at_corner(container);
-        self.container.set(container);
-        self.base.add_child(container);
-    }
-
-    #[track_caller]
-    fn container_or_new(&self) -> Retained<Node> {
-        self.container().unwrap_or_else(|| {
-            let container: Retained<Node> = Retained::new(Layer::default()).upcast();
-            self.add_container(&container);
-            container
-        })
-    }
-
-    /// Adds `child` to the container. As in cocos2d-x 2.x, that anchors it at its bottom left.
+    /// The child that scrolls: the root of the file that this view shows, or else a layer as large
+    /// as the window. Only a value that is not an object has none.
+    ///
+    /// What is added to the view goes there. As in cocos2d-x 2.x, that anchors it at its bottom left.
     ///
     /// ```
     /// # use rc_core::prelude::*;
@@ -50,113 +17,95 @@ impl ScrollView {
     /// view.add_child(&row);
     /// assert_eq!(row.parent(), view.container());
     /// ```
+    #[doc(alias = "getContainer")]
+    pub fn container(&self) -> Option<Retained<Node>> {
+        // A value cannot make its container in `Default`, so it is made when it is first needed.
+        if self.present_container().is_none() && self.is::<Self>() {
+            let layer = Retained::new(Layer::default());
+            layer.set_content_size(self.state.first_size.get());
+            self.set_container(&layer);
+        }
+        self.present_container()
+    }
+
+    fn present_container(&self) -> Option<Retained<Node>> {
+        self.state.container.get().filter(|container| self.children().contains(container))
+    }
+
+    /// Removes the container with all that is in it, and makes `container` the child that scrolls.
     ///
     /// # Panics
     ///
     /// As [`Node::add_child`].
+    #[doc(alias = "setContainer")]
     #[track_caller]
-    pub fn add_child(&self, child: &Node) {
-        self.add_child_with_z(child, child.z_order());
+    pub fn set_container(&self, container: &Node) {
+        // It may be the present container, and have no other owner.
+        let container = Retained::from(container);
+        if let Some(old) = self.present_container() {
+            old.remove_from_parent();
+        }
+        self.state.container.set(&container);
+        self.add_child(&container);
     }
 
-    /// Like [`add_child`](Self::add_child), and sets the z-order of `child`.
-    #[track_caller]
-    pub fn add_child_with_z(&self, child: &Node, z_order: i32) {
-        anchor_at_corner(child);
-        self.container_or_new().add_child_with_z(child, z_order);
+    /// The [`container`](Self::container).
+    #[rc(override)]
+    pub fn child_container(&self) -> Option<Retained<Node>> {
+        self.container()
     }
 
-    /// Like [`add_child`](Self::add_child), and sets the z-order and the tag of `child`.
-    #[track_caller]
-    pub fn add_child_with_z_and_tag(&self, child: &Node, z_order: i32, tag: i32) {
-        anchor_at_corner(child);
-        self.container_or_new().add_child_with_z_and_tag(child, z_order, tag);
+    /// Anchors `child` at its bottom left, on its way to the container.
+    #[rc(override)]
+    pub fn parent_for(&self, child: &Node) -> Option<Retained<Node>> {
+        child.set_ignores_anchor_point(false);
+        child.set_anchor_point(Vec2::ZERO);
+        if self.state.container.to_weak().points_to(child) { None } else { self.child_container() }
     }
 
-    /// The size of the part that shows. It is what a file, and [`StockNode`], call the content size.
+    /// The size of the container.
+    #[rc(override)]
+    pub fn content_size(&self) -> Vec2 {
+        self.present_container().map_or(self.state.first_size.get(), |it| it.content_size())
+    }
+
+    /// Sets the size of the container.
+    #[rc(override)]
+    pub fn set_content_size(&self, size: Vec2) {
+        match self.present_container() {
+            Some(container) => container.set_content_size(size),
+            None => self.state.first_size.set(size),
+        }
+    }
+
+    /// The size of the part that shows, which starts at 200 by 200. Files call it `contentSize`.
     #[doc(alias = "getViewSize")]
-    #[track_caller]
-    pub fn view_size(&self) -> (f32, f32) {
-        self.base.content_size()
+    pub fn view_size(&self) -> Vec2 {
+        self.own_size()
     }
 
     /// Sets [`view_size`](Self::view_size).
     #[doc(alias = "setViewSize")]
-    pub fn set_view_size(&self, size: (f32, f32)) {
-        self.base.set_content_size(size);
-    }
-
-    /// The size of the container.
-    #[track_caller]
-    pub fn content_size(&self) -> (f32, f32) {
-        self.stock_container().map_or((0.0, 0.0), |container| container.content_size())
-    }
-
-    /// Sets the size of the container.
-    ///
-    /// # Panics
-    ///
-    /// If the container is not a [`StockNode`].
-    #[track_caller]
-    pub fn set_content_size(&self, size: (f32, f32)) {
-        self.container_to_change().set_content_size(size);
+    pub fn set_view_size(&self, size: impl Into<Vec2>) {
+        self.set_own_size(size.into());
     }
 
     /// The position of the container.
     #[doc(alias = "getContentOffset")]
-    #[track_caller]
-    pub fn content_offset(&self) -> (f32, f32) {
-        self.stock_container().map_or((0.0, 0.0), |container| container.position())
+    pub fn content_offset(&self) -> Vec2 {
+        self.present_container().map_or(Vec2::ZERO, |container| container.position())
     }
 
-    /// Sets the position of the container.
-    ///
-    /// # Panics
-    ///
-    /// If the container is not a [`StockNode`].
+    /// Sets the position of the container. Unless the property `bounces` is on, as it is at first,
+    /// the container goes no further than its edges.
     #[doc(alias = "setContentOffset")]
-    #[track_caller]
-    pub fn set_content_offset(&self, offset: (f32, f32)) {
-        self.container_to_change().set_position(offset);
-    }
-
-    fn stock_container(&self) -> Option<Retained<StockNode>> {
-        self.container()?.try_cast().ok()
-    }
-
-    #[track_caller]
-    fn container_to_change(&self) -> Retained<StockNode> {
-        match self.container_or_new().try_cast() {
-            Ok(container) => container,
-            Err(other) => panic!(
-                "this scroll view's container is a `{}`, which has no size or position: base that \
-                 class on `ccb::StockNode`",
-                other.class_name(),
-            ),
+    pub fn set_content_offset(&self, offset: impl Into<Vec2>) {
+        let Some(container) = self.container() else { return };
+        let mut offset: Vec2 = offset.into();
+        if self.property("bounces") == Some(false) {
+            let least = self.view_size() - container.content_size() * container.scale();
+            offset = offset.min(Vec2::ZERO).max(least);
         }
-    }
-}
-
-/// A child that was added through a `&Node` goes on to the container, before it has entered.
-impl NodeEvents for ScrollView {
-    fn on_child_added(&self, child: &Node) {
-        if !self.container.to_weak().points_to(child) {
-            anchor_at_corner(child);
-            child.move_to(&self.container_or_new());
-        }
-    }
-}
-
-fn anchor_at_corner(node: &Node) {
-    if let Some(node) = node.downcast::<StockNode>() {
-        node.set_ignores_anchor_point(false);
-        node.set_anchor_point((0.0, 0.0));
-    }
-}
-
-/// The copy has no container, as it has no children.
-impl Clone for ScrollView {
-    fn clone(&self) -> Self {
-        Self::around(self.base.clone())
+        container.set_position(offset);
     }
 }

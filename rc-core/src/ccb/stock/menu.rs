@@ -1,0 +1,84 @@
+//! Menus and their items.
+
+use super::classes::{Menu, MenuItem, MenuItemImage};
+use super::handlers::Handler;
+use crate::ccb::Value;
+use crate::{Callback, methods};
+
+#[methods(__callable_unplaced)]
+impl MenuItem {
+    /// Presses the item, if it is enabled. Says whether a handler ran.
+    #[rc(virtual)]
+    pub fn activate(&self) -> bool {
+        self.is_enabled() && self.handlers.call(self, None)
+    }
+
+    /// The property `isEnabled`, which starts as `true`.
+    pub fn is_enabled(&self) -> bool {
+        self.property("isEnabled") == Some(true)
+    }
+
+    /// Sets [`is_enabled`](Self::is_enabled).
+    #[rc(virtual)]
+    pub fn set_enabled(&self, enabled: bool) {
+        self.store("isEnabled", &Value::Check(enabled));
+    }
+
+    /// Whether a finger is on the item.
+    pub fn is_selected(&self) -> bool {
+        self.state.is_selected.get()
+    }
+
+    /// The menu calls this when a finger comes onto the item.
+    #[rc(virtual)]
+    pub fn selected(&self) {
+        self.state.is_selected.set(true);
+    }
+
+    /// The menu calls this when the finger leaves the item, or is lifted.
+    #[rc(virtual)]
+    pub fn unselected(&self) {
+        self.state.is_selected.set(false);
+    }
+
+    /// Has [`activate`](Self::activate) call `callback` with this item, in place of the handler
+    /// that it had from code or from its file.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let (dialog, close) = (Retained::<ccb::Layer>::default(), Retained::<ccb::MenuItem>::default());
+    /// close.set_callback(dialog.callback(|dialog, _item| dialog.set_visible(false)));
+    /// assert!(close.activate() && !dialog.is_visible());
+    /// ```
+    #[doc(alias("setTarget", "setCallback"))]
+    pub fn set_callback(&self, callback: Callback<MenuItem>) {
+        self.handlers.remove(|handler| handler.events.is_none());
+        self.handlers.push(Handler::from_code(None, callback));
+    }
+}
+
+impl MenuItemImage {
+    /// The image to draw: the one for the item's state if it has that, and else the normal one.
+    pub fn display_frame(&self) -> Option<(String, String)> {
+        let for_state = match (self.is_enabled(), self.is_selected()) {
+            (false, _) => self.disabled_frame(),
+            (true, true) => self.selected_frame(),
+            (true, false) => None,
+        };
+        for_state.or_else(|| self.normal_frame())
+    }
+}
+
+#[methods(__callable_unplaced)]
+impl Menu {
+    /// Whether the menu takes touches, as it does at first.
+    pub fn is_enabled(&self) -> bool {
+        !self.state.is_disabled.get()
+    }
+
+    /// Sets [`is_enabled`](Self::is_enabled).
+    #[rc(virtual)]
+    pub fn set_enabled(&self, enabled: bool) {
+        self.state.is_disabled.set(!enabled);
+    }
+}
