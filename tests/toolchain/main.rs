@@ -10,6 +10,7 @@ mod derive;
 mod foreign;
 mod hierarchies;
 mod layers;
+mod linking;
 
 use support::scratch::Scratch;
 
