@@ -30,7 +30,6 @@ pub(crate) mod lineage;
 pub(crate) mod methods;
 pub(crate) mod observers;
 pub(crate) mod pool;
-mod pool_counts;
 mod ptr;
 mod ref_object;
 #[allow(missing_debug_implementations, reason = "only generated code names these types")]

@@ -1,12 +1,25 @@
 //! Autorelease pools, and the thread's stack of them.
 
 use super::ObjectPtr;
-use super::pool_counts::Counts;
 use crate::thread::ThreadPtr;
 use std::cell::{Cell, UnsafeCell};
 use std::io::Write;
 use std::ptr::NonNull;
 use std::{fmt, io, process};
+
+/// A drained pool with room for more objects than this frees it, and does not keep it for the next frame.
+const LARGEST_SPARE: usize = 1 << 19;
+
+/// A count that a pool owns.
+struct Count(ObjectPtr);
+
+impl Drop for Count {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: `Pool::keep` was handed this count.
+        unsafe { self.0.release_in_bulk() }
+    }
+}
 
 /// One thread's pools. Each is a leaked box, and is in at most one of the two stacks.
 #[derive(Default)]
@@ -44,7 +57,7 @@ impl Drop for Pools {
 /// ```
 #[doc(alias("CCAutoreleasePool", "CAAutoreleasePool", "AutoreleasePool"))]
 pub struct Pool {
-    counts: UnsafeCell<Counts>,
+    counts: UnsafeCell<Vec<Count>>,
     /// The next in its stack.
     below: Cell<Option<NonNull<Pool>>>,
     /// How many `with_pool` calls are using this pool.
@@ -134,19 +147,19 @@ impl OpenPool {
 impl Drop for OpenPool {
     #[inline]
     fn drop(&mut self) {
-        /// Finishes the drain after a destructor's panic, and makes the pool a spare one.
-        struct Recycle(ThreadPtr, NonNull<Pool>, *const ObjectPtr);
+        /// Makes the pool a spare one, after a destructor's panic too.
+        struct Recycle(ThreadPtr, NonNull<Pool>);
 
         impl Drop for Recycle {
-            #[inline(always)]
+            #[inline]
             fn drop(&mut self) {
                 // SAFETY: the pool is in neither stack, and nobody is using it. The hold is its own.
                 unsafe {
                     let pool = self.1.as_ref();
                     let counts = &mut *pool.counts.get();
-                    // A second panic is discarded by the release that meets it.
-                    counts.release_from(&mut self.2);
-                    counts.restart();
+                    if counts.capacity() > LARGEST_SPARE {
+                        *counts = Vec::new();
+                    }
                     pool.below.set(self.0.pools.spare.replace(Some(self.1)));
                     self.0.drop_hold();
                 }
@@ -159,12 +172,10 @@ impl Drop for OpenPool {
             refuse_to_close(pool);
         }
         self.thread.pools.open.set(pool.below.get());
+        let _recycle = Recycle(self.thread, self.pool);
+        // `clear` goes on after a panic, and a second one is discarded by the release that meets it.
         // SAFETY: no other reference to this pool is left, and destructors cannot get one.
-        unsafe {
-            let counts = &*pool.counts.get();
-            let mut recycle = Recycle(self.thread, self.pool, counts.first());
-            counts.release_from(&mut recycle.2);
-        }
+        unsafe { &mut *pool.counts.get() }.clear();
     }
 }
 
@@ -191,7 +202,7 @@ impl Pool {
     #[cold]
     fn allocate() -> NonNull<Self> {
         NonNull::from(Box::leak(Box::new(Self {
-            counts: UnsafeCell::new(Counts::new()),
+            counts: UnsafeCell::new(Vec::new()),
             below: Cell::new(None),
             joined: Cell::new(0),
             #[cfg(feature = "ffi")]
@@ -205,7 +216,7 @@ impl Pool {
     #[inline(always)]
     pub(crate) unsafe fn keep(&self, object: ObjectPtr) {
         // SAFETY: the pool is not `Sync`, and `push` calls nothing that could reach it.
-        unsafe { &mut *self.counts.get() }.push(object);
+        unsafe { &mut *self.counts.get() }.push(Count(object));
     }
 
     /// How many releases the pool will make when it drains.
