@@ -327,7 +327,7 @@ macro_rules! list {
 
             /// A stable sort. If `compare` panics, the order is unchanged.
             pub fn sort_by(&self, mut compare: impl FnMut(&T, &T) -> Ordering) {
-                let retain = |entry: &_| $storage::lend(entry, T::retain).expect("it is alive");
+                let retain = |entry: &_| $storage::lend(entry, &mut T::retain).expect("it is alive");
                 self.0.list().sort_by(retain, |a, b| compare(a, b));
             }
 
@@ -382,7 +382,10 @@ macro_rules! list {
             #[doc(alias = "CCARRAY_FOREACH")]
             #[inline]
             pub fn for_each(&self, mut visit: impl FnMut(&T)) {
-                self.0.list().walk().for_each(|_, entry| _ = $storage::lend(entry, &mut visit));
+                self.0.list().walk().for_each(
+                    #[inline(always)]
+                    |_, entry| _ = $storage::lend(entry, &mut visit),
+                );
             }
 
             /// Starts a walk, which lasts until the iterator is dropped.
@@ -485,7 +488,8 @@ macro_rules! retaining {
             type Class = T;
 
             fn trace(&self, tracer: &mut Tracer<'_>) {
-                self.0.list().for_each_held(|it| _ = $storage::lend(it, |it| tracer.show::<T>(it)));
+                let mut show = |object: &T| tracer.show(object);
+                self.0.list().for_each_held(|entry| _ = $storage::lend(entry, &mut show));
             }
         }
 

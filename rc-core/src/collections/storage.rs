@@ -21,7 +21,7 @@ pub(super) trait Storage<T: RefCounted> {
     fn add(&self, object: Retained<T>, put: impl Put<Self::Entry>) -> Self::Key;
 
     /// Shows `visit` the entry's object, unless that has died.
-    fn lend<R>(entry: &Self::Entry, visit: impl FnOnce(&T) -> R) -> Option<R>;
+    fn lend<R>(entry: &Self::Entry, visit: &mut impl FnMut(&T) -> R) -> Option<R>;
 
     fn into_handle(entry: Self::Entry) -> Option<Retained<T>>;
 
@@ -38,7 +38,7 @@ pub(super) trait Storage<T: RefCounted> {
     /// A test for the entries of `object`.
     #[inline]
     fn is(object: &T) -> impl Fn(&Self::Entry) -> bool {
-        move |entry| Self::lend(entry, |own| ptr::eq(own, object)) == Some(true)
+        move |entry| Self::lend(entry, &mut |own| ptr::eq(own, object)) == Some(true)
     }
 }
 
@@ -69,7 +69,7 @@ impl<T: RefCounted> Storage<T> for Plain<T> {
     }
 
     #[inline(always)]
-    fn lend<R>(entry: &Retained<T>, visit: impl FnOnce(&T) -> R) -> Option<R> {
+    fn lend<R>(entry: &Retained<T>, visit: &mut impl FnMut(&T) -> R) -> Option<R> {
         Some(visit(entry))
     }
 
@@ -131,7 +131,7 @@ impl<T: RefCounted> Storage<T> for Keyed<Retained<T>> {
     }
 
     #[inline]
-    fn lend<R>(entry: &Self::Entry, visit: impl FnOnce(&T) -> R) -> Option<R> {
+    fn lend<R>(entry: &Self::Entry, visit: &mut impl FnMut(&T) -> R) -> Option<R> {
         Some(visit(&entry.0))
     }
 
@@ -193,7 +193,7 @@ impl<T: RefObject> Storage<T> for Observed<T> {
     }
 
     #[inline]
-    fn lend<R>(entry: &Self::Entry, visit: impl FnOnce(&T) -> R) -> Option<R> {
+    fn lend<R>(entry: &Self::Entry, visit: &mut impl FnMut(&T) -> R) -> Option<R> {
         let object = entry.0.upgrade()?;
         let result = visit(&object);
         // Not left to the end of the scope: a value that is being returned leaks if a drop panics.

@@ -65,7 +65,7 @@ impl<I: ?Sized> RetainedDyn<I> {
     /// # Safety
     ///
     /// `found` is from the class of `owner`.
-    #[inline(always)]
+    #[inline]
     unsafe fn from_parts(owner: Retained<Object>, found: Implementation<I>) -> Self {
         // SAFETY: the caller's promise, and G1.
         let view = unsafe { found.apply(ObjectPtr::from_value(Retained::pointer(&owner))) };
@@ -73,7 +73,7 @@ impl<I: ?Sized> RetainedDyn<I> {
     }
 
     /// Gives up this count. The same as dropping the handle.
-    #[inline(always)]
+    #[inline]
     pub fn release(self) {}
 
     /// Hands this count to `pool`, which lends the object until it drains.
@@ -234,7 +234,7 @@ impl<I: ?Sized> WeakDyn<I> {
     /// let shape = WeakDyn::<dyn Shape>::from(&square);
     /// assert_eq!(shape.upgrade().map(|shape| shape.sides()), Some(4));
     /// ```
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub fn upgrade(self) -> Option<RetainedDyn<I>> {
         // SAFETY: a key only ever resolves to the object that `found` was looked up on (O5).

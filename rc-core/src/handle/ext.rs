@@ -140,7 +140,7 @@ pub trait ObjectExt: RefObject {
     /// let object = Retained::new(Object::new());
     /// assert!(object.as_dyn::<dyn Touchable>().is_none());
     /// ```
-    #[inline(always)]
+    #[inline]
     fn as_dyn<I: ?Sized + Interface>(&self) -> Option<&I> {
         Object::of(self).interface()
     }
@@ -171,7 +171,7 @@ pub trait ObjectExt: RefObject {
     }
 
     /// The header, for code that is generic over the class.
-    #[inline(always)]
+    #[inline]
     fn as_object(&self) -> &Object {
         Object::of(self)
     }

@@ -36,7 +36,7 @@ pub(crate) use allocation_log as births;
 /// Without the leak check, nobody asks which line made an object.
 #[cfg(not(feature = "leak-check"))]
 pub(crate) mod allocation_log {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn credit(_: &crate::Object, _: &'static std::panic::Location<'static>) {}
 }
 

@@ -1,5 +1,5 @@
 use super::{ObjectExt, Pool, RefCounted, Retain, Weak};
-use crate::object::methods::Methods;
+use crate::object::methods::VirtualMethods;
 use crate::object::retains::{Handle, Tracer};
 use crate::object::{Inherits, Object, ObjectPtr, RefObject};
 use std::fmt;
@@ -72,7 +72,7 @@ impl<T: RefCounted> Retained<T> {
     /// object.release();
     /// assert!(!weak.is_alive());
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn release(self) {}
 
     /// Hands this count to `pool`, which lends the object until it drains.
@@ -112,7 +112,7 @@ impl<T: RefObject> Retained<T> {
     #[inline(always)]
     #[cfg_attr(feature = "leak-check", track_caller)]
     pub fn new(value: T) -> Self {
-        let () = Methods::<T>::CONCRETE;
+        let () = VirtualMethods::<T>::CONCRETE;
         // SAFETY: `place` gives its caller the first count.
         let object = unsafe { Self::adopt(ObjectPtr::place(value)) };
         #[cfg(feature = "leak-check")]

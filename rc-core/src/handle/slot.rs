@@ -30,7 +30,6 @@ impl<T: RefCounted> Slot<T> {
         Self(Cell::new(None))
     }
 
-    #[inline(always)]
     fn pointer(&self) -> Option<NonNull<T>> {
         // SAFETY: nothing runs while this reference into the cell exists.
         unsafe { &*self.0.as_ptr() }.as_ref().map(Retained::pointer)
@@ -48,8 +47,12 @@ impl<T: RefCounted> Slot<T> {
     /// ```
     #[inline(always)]
     pub fn get(&self) -> Option<Retained<T>> {
-        // SAFETY: the pointer is that of the handle in the slot (G1).
-        Some(unsafe { Retained::share(self.pointer()?) })
+        // SAFETY: the reference into the cell ends before `share` runs any code, and the pointer is
+        // that of a handle (G1).
+        unsafe {
+            let Some(value) = &*self.0.as_ptr() else { return None };
+            Some(Retained::share(Retained::pointer(value)))
+        }
     }
 
     /// Retains the value of a slot that must have one.

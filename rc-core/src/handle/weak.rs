@@ -31,6 +31,7 @@ impl<T> Weak<T> {
     }
 
     /// Objects of one thread that were first held weakly later have greater numbers.
+    #[cfg(feature = "scene")]
     #[inline]
     pub(crate) fn serial(self) -> u64 {
         self.key.number()

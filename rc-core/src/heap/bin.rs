@@ -1,12 +1,12 @@
 //! The pages of one size class.
 //!
-//! A page is in one of three conditions. Each sets the page's `alarm`: the number of cells in use
+//! A page is in one of three conditions. Each sets the page's `threshold`: the number of cells in use
 //! at which a free has to move the page on.
 //!
-//! | Condition | The page is | Its alarm | When that rings, it |
+//! | Condition | The page is | Its threshold | On reaching that, it |
 //! |---|---|---|---|
 //! | current | where new cells come from | `NEVER` | |
-//! | full | in no list | its full mark | becomes partial |
+//! | full | in no list | the level at which it counts as full | becomes partial |
 //! | partial | in the bin's list | 0 | becomes a spare page |
 
 use super::GRAIN;
@@ -46,16 +46,16 @@ extern "C" fn refill(thread: ThreadPtr, size: usize) -> *mut u8 {
             bin.base.set(base);
             bin.take_lowest(bits, size)
         }
-        None => turn_page(thread, size),
+        None => switch_page(thread, size),
     }
 }
 
 #[inline(never)]
-fn turn_page(thread: ThreadPtr, size: usize) -> *mut u8 {
+fn switch_page(thread: ThreadPtr, size: usize) -> *mut u8 {
     let (bin, spare) = (&thread.heap.bins[size / GRAIN], &thread.heap.spare);
     bin.close_current();
     let page = bin.partial.pop().unwrap_or_else(|| spare.take(thread, size));
-    page.alarm.set(NEVER);
+    page.threshold.set(NEVER);
     bin.current.set(Some(page));
     let cell = refill(thread, size);
     // A current page is kept when it empties. Once the thread is exiting nothing would free it
@@ -66,7 +66,7 @@ fn turn_page(thread: ThreadPtr, size: usize) -> *mut u8 {
     cell
 }
 
-/// Takes back a cell if `is_dead`. The flag is used in arithmetic, so it costs no wrong branch.
+/// Takes back a cell if `is_dead`. The flag is used in arithmetic, so there is no branch to mispredict.
 ///
 /// # Safety
 ///
@@ -76,20 +76,20 @@ fn turn_page(thread: ThreadPtr, size: usize) -> *mut u8 {
 pub(crate) unsafe fn return_cell(inside: *mut u8, is_dead: bool) {
     // SAFETY: the caller's promise.
     if let Some(page) = unsafe { PagePtr::free_cell(inside, is_dead) } {
-        alarm_rang(page);
+        threshold_reached(page);
     }
 }
 
 /// A full page has room again, or a partial page has emptied.
 #[cold]
-fn alarm_rang(page: PagePtr) {
+fn threshold_reached(page: PagePtr) {
     // This may free the page's chunk, which may be all that keeps the thread's state alive.
     let thread = page.owner.hold();
     let bin = &thread.heap.bins[page.cell_size() / GRAIN];
-    if page.alarm.get() == 0 {
+    if page.threshold.get() == 0 {
         bin.partial.remove(page);
     }
-    bin.put_away(page);
+    bin.file_by_use(page);
 }
 
 impl Bin {
@@ -111,19 +111,19 @@ impl Bin {
     pub(super) fn close_current(&self) {
         if let Some(page) = self.current.take() {
             page.unclaim(self.bits.take());
-            self.put_away(page);
+            self.file_by_use(page);
         }
     }
 
     /// Makes a page that is neither current nor listed spare, full or partial, by its use.
-    fn put_away(&self, page: PagePtr) {
+    fn file_by_use(&self, page: PagePtr) {
         let thread = page.owner;
         match page.used.get() {
             // SAFETY: no cell is in use (H3), and the bin has let go of the page.
             0 => unsafe { thread.heap.spare.give(page) },
-            used if used > page.full_mark() => page.alarm.set(page.full_mark()),
+            used if used > page.full_level() => page.threshold.set(page.full_level()),
             _ => {
-                page.alarm.set(0);
+                page.threshold.set(0);
                 self.partial.push(page);
             }
         }

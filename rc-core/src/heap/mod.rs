@@ -56,9 +56,9 @@ impl Heap {
     }
 }
 
-/// An object that has an allocation of its own.
+/// An object that is too large for a page, in an allocation of its own.
 #[repr(C)]
-struct Alone<T> {
+struct Large<T> {
     value: T,
     owner: ThreadPtr,
 }
@@ -94,7 +94,7 @@ pub(crate) fn allocate<T>() -> *mut T {
     thread.add_hold();
     // SAFETY: the layout has room for `owner`, so it is not zero-sized.
     unsafe {
-        let block = allocate_block(Layout::new::<Alone<T>>()).cast::<Alone<T>>().as_ptr();
+        let block = allocate_block(Layout::new::<Large<T>>()).cast::<Large<T>>().as_ptr();
         (&raw mut (*block).owner).write(thread);
         block as *mut T
     }
@@ -112,7 +112,7 @@ pub(crate) unsafe fn owner<T>(block: *mut T) -> ThreadPtr {
         if const { is_in_page::<T>() } {
             PagePtr::around(block as *mut u8).owner
         } else {
-            (*(block as *mut Alone<T>)).owner
+            (*(block as *mut Large<T>)).owner
         }
     }
 }
@@ -130,7 +130,7 @@ pub(crate) unsafe fn free<T>(block: *mut T) {
             return bin::return_cell(block as *mut u8, true);
         }
         let thread = owner(block);
-        alloc::dealloc(block.cast(), Layout::new::<Alone<T>>());
+        alloc::dealloc(block.cast(), Layout::new::<Large<T>>());
         thread.drop_hold();
     }
 }

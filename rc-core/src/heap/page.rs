@@ -13,7 +13,7 @@ pub(super) const PAGE_SIZE: usize = 32 * 1024;
 const FIRST_CELL: usize = size_of::<Page>().next_multiple_of(MAX_ALIGN);
 const WORDS: usize = PAGE_SIZE / MIN_CELL / 64;
 
-/// A value for [`Page::alarm`] that `used` never reaches.
+/// A value for [`Page::threshold`] that `used` never reaches.
 pub(super) const NEVER: u32 = u32::MAX;
 
 /// The header of a page.
@@ -22,7 +22,7 @@ pub(super) struct Page {
     /// Cells that are handed out or claimed by the bin (H2).
     pub(super) used: Cell<u32>,
     /// The value of `used` at which a free must tell the bin.
-    pub(super) alarm: Cell<u32>,
+    pub(super) threshold: Cell<u32>,
     /// 2^32 over `cell_size`, rounded up, which divides any offset in a page exactly.
     reciprocal: Cell<u64>,
     /// The state of the thread that made the page (H5).
@@ -62,7 +62,7 @@ impl PagePtr {
     pub(super) unsafe fn new(block: NonNull<u8>, chunk: NonNull<u8>, owner: ThreadPtr) -> Self {
         let page = Page {
             used: Cell::new(0),
-            alarm: Cell::new(NEVER),
+            threshold: Cell::new(NEVER),
             reciprocal: Cell::new(0),
             owner,
             cursor: Cell::new(0),
@@ -120,8 +120,8 @@ impl PagePtr {
         Self(unsafe { non_null(inside.wrapping_sub(inside.addr() % PAGE_SIZE) as *mut Page) })
     }
 
-    /// Marks a cell free if `is_dead`, by arithmetic and not by a branch. Returns its page if this
-    /// sets off the page's alarm.
+    /// Marks a cell free if `is_dead`, by arithmetic and not by a branch. Returns its page if that has
+    /// now reached its threshold.
     ///
     /// # Safety
     ///
@@ -137,7 +137,7 @@ impl PagePtr {
         word.set(word.get() | (is_dead as u64) << (index % 64));
         let used = header.used.get() - is_dead as u32;
         header.used.set(used);
-        if used == header.alarm.get() { Some(page) } else { None }
+        if used == header.threshold.get() { Some(page) } else { None }
     }
 
     /// Moves one word of free cells to the caller: its bits, and the address of bit 0's cell.
@@ -148,8 +148,8 @@ impl PagePtr {
         // A word whose cells have all come back is still in cache, so it is used again.
         if self.free[word].get() != u64::MAX {
             word = self.next_free_word(word + 1).or_else(|| {
-                let roomy = self.used.get() <= self.full_mark();
-                roomy.then(|| self.next_free_word(0))?
+                let has_room = self.used.get() <= self.full_level();
+                has_room.then(|| self.next_free_word(0))?
             })?;
             self.cursor.set(word);
         }
@@ -173,7 +173,7 @@ impl Page {
     }
 
     /// With more cells in use than this, the page is not offered for allocation.
-    pub(super) fn full_mark(&self) -> u32 {
+    pub(super) fn full_level(&self) -> u32 {
         (self.capacity.get() - self.capacity.get() / 8) as u32
     }
 

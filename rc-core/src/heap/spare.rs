@@ -39,7 +39,7 @@ pub(super) struct Spare {
 }
 
 /// Every page of the chunk that `page` is in.
-fn pages_beside(page: PagePtr) -> impl DoubleEndedIterator<Item = PagePtr> + ExactSizeIterator {
+fn pages_of_chunk(page: PagePtr) -> impl DoubleEndedIterator<Item = PagePtr> + ExactSizeIterator {
     // SAFETY: `allocate` started this many pages from the first.
     (0..PAGES).map(move |index| unsafe { page.first_of_chunk.skip(index) })
 }
@@ -59,7 +59,7 @@ impl Spare {
     pub(super) fn take(&self, thread: ThreadPtr, cell_size: usize) -> PagePtr {
         let page = self.pages.pop().unwrap_or_else(|| {
             let first = self.pop_chunk().unwrap_or_else(|| self.allocate(thread));
-            pages_beside(first).skip(1).rev().for_each(|page| self.pages.push(page));
+            pages_of_chunk(first).skip(1).rev().for_each(|page| self.pages.push(page));
             first
         });
         page.first_of_chunk.lent.update(|lent| lent + 1);
@@ -77,7 +77,7 @@ impl Spare {
         if first.lent.get() > 0 {
             return;
         }
-        pages_beside(first).for_each(|page| self.pages.remove(page));
+        pages_of_chunk(first).for_each(|page| self.pages.remove(page));
         self.chunks.push(first);
         self.len.update(|len| len + 1);
         if self.returned.get() == MOST && self.len.get() > self.allowance.get() {
@@ -126,8 +126,8 @@ impl Spare {
             self.returned.update(|chunks| MOST.min(chunks + 1));
             let thread = first.owner;
             // SAFETY: none of its pages is lent (H3), and the list held the only pointer to it. The
-            // hold is the chunk's (H5). It is not the last: pages only come back from `alarm_rang`
-            // and a keeper, which have their own, or while another page is in use.
+            // hold is the chunk's (H5). It is not the last: pages only come back from `threshold_reached`
+            // and the thread's exit, which have their own, or while another page is in use.
             unsafe {
                 alloc::dealloc(first.block().as_ptr(), CHUNK);
                 thread.drop_hold();

@@ -12,7 +12,7 @@
 //! - **O4.** An [`ObjectPtr`] has the provenance of the whole allocation, never that of a reference.
 //! - **O5.** A key that is in the weak table leads to a managed header. No key is issued twice.
 //! - **O6.** Headers, and all that refers to them, stay on the thread that made them.
-//! - **O7.** A virtual method has one place, in the class that declares it and in every subclass.
+//! - **O7.** A virtual method has one slot, in the class that declares it and in every subclass.
 //!   Each version there has the declared signature, and takes as `&self` a class of that chain.
 //!
 //! The global allocator is assumed not to call into this crate.

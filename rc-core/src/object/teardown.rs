@@ -13,8 +13,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// Destructors nest this deep. Past it, dying objects wait for the outermost release.
 const MAX_NESTING: u32 = 32;
-/// Set in `nesting` while objects wait. So one comparison finds that the outermost destructor has
-/// ended, and that there is more to do.
+/// Set in `nesting` while the queue has objects. So `nesting == WAITING` says both that the outermost
+/// destructor has ended, and that there are more to run.
 const WAITING: u32 = 1 << 31;
 
 impl Object {
@@ -61,7 +61,7 @@ pub(super) unsafe fn destroy<T: RefObject>(object: ObjectPtr) {
     let thread = unsafe { heap::owner(value) };
     let nesting = thread.teardown.nesting.get();
     if nesting & !WAITING >= MAX_NESTING {
-        return thread.teardown.wait(object, finish::<T>);
+        return thread.teardown.enqueue(object, finish::<T>);
     }
     thread.teardown.nesting.set(nesting + 1);
     // SAFETY: the header is unmanaged again and its weak key is gone, so nothing can reach it.
@@ -72,12 +72,12 @@ pub(super) unsafe fn destroy<T: RefObject>(object: ObjectPtr) {
     // SAFETY: the value is gone. `free` does not read the header, which `Drop` may have moved.
     unsafe { heap::free(value) };
     if let Some(thread) = unfinished {
-        conclude(thread, FirstPanic(outcome.err()));
+        drain_queue(thread, FirstPanic(outcome.err()));
     }
 }
 
-/// Tells the watcher or kills the weak handles, after which the object comes back to `destroy`.
-/// This is a function of its own to keep that one short.
+/// Calls [`RefObject::ON_LAST_COUNT`], or clears the weak handles. Then the object goes through
+/// `destroy` again. This is not inlined, so that each class's `destroy` stays short.
 ///
 /// # Safety
 ///
@@ -88,7 +88,7 @@ unsafe fn prepare_to_destroy(object: ObjectPtr) {
     unsafe {
         let header = object.header();
         if header.weak.get() & WATCHED != 0 {
-            return tell_watcher(object);
+            return call_on_last_count(object);
         }
         if header.weak.get() & OBSERVED != 0 {
             observers::notify(header);
@@ -102,22 +102,22 @@ unsafe fn prepare_to_destroy(object: ObjectPtr) {
 ///
 /// The count of `object` has just reached zero.
 #[inline(never)]
-unsafe fn tell_watcher(object: ObjectPtr) {
+unsafe fn call_on_last_count(object: ObjectPtr) {
     let (thread, mut panic) = (Hold::current(), FirstPanic::default());
     // SAFETY: the destructor has not started.
     let header = unsafe { object.header() };
     header.count.set(1);
-    // The watcher may release other objects, so it nests as a destructor does.
+    // The hook may release other objects, so it nests as a destructor does.
     let nesting = &thread.teardown.nesting;
     if nesting.get() & !WAITING >= MAX_NESTING {
-        return thread.teardown.wait(object, release_lent_count);
+        return thread.teardown.enqueue(object, release_lent_count);
     }
     nesting.set(nesting.get() + 1);
     panic.catch(|| (header.class().on_last_count)(header));
     nesting.set(nesting.get() - 1);
     // SAFETY: this is the count that was set above, and `header` is not used again.
     panic.catch(|| unsafe { object.release() });
-    if nesting.get() == WAITING { conclude(thread, panic) } else { panic.resume() }
+    if nesting.get() == WAITING { drain_queue(thread, panic) } else { panic.resume() }
 }
 
 /// For a watched object that has waited. It comes back to `destroy`, unless it was retained meanwhile.
@@ -133,7 +133,7 @@ unsafe fn release_lent_count(object: ObjectPtr) -> Result<(), Payload> {
 /// # Safety
 ///
 /// `value` is a whole `T` that nothing else can reach, and it is not used again.
-#[inline(always)]
+#[inline]
 unsafe fn run_destructor<T>(value: *mut T) -> Result<(), Payload> {
     // SAFETY: the caller's promise.
     catch_unwind(AssertUnwindSafe(|| unsafe { value.drop_in_place() }))
@@ -156,7 +156,7 @@ unsafe fn finish<T: RefObject>(object: ObjectPtr) -> Result<(), Payload> {
 
 impl Teardown {
     #[cold]
-    fn wait(&self, object: ObjectPtr, finish: Finish) {
+    fn enqueue(&self, object: ObjectPtr, finish: Finish) {
         self.queue.borrow_mut().push_back((object, finish));
         self.nesting.set(self.nesting.get() | WAITING);
     }
@@ -164,7 +164,7 @@ impl Teardown {
 
 /// Finishes the waiting objects if this is the outermost release, then passes on any panic.
 #[cold]
-fn conclude(thread: Hold, mut panic: FirstPanic) {
+fn drain_queue(thread: Hold, mut panic: FirstPanic) {
     let Teardown { nesting, queue } = &thread.teardown;
     if nesting.get() == WAITING {
         nesting.set(1);

@@ -41,9 +41,10 @@ struct Table {
     mask: usize,
     /// Entries that lost their place to another when the table shrank, by [`by_low_bits`].
     displaced: BTreeMap<u64, Entry>,
-    /// The number of living keys, and the numbers at which the table shrinks and grows.
+    /// The number of living keys.
     len: usize,
-    comfortable: Range<usize>,
+    /// The table shrinks or grows when `len` leaves this range.
+    load_limits: Range<usize>,
     keys: Serials<BATCH>,
 }
 
@@ -56,12 +57,13 @@ impl Default for WeakTable {
             mask: 0,
             displaced: BTreeMap::new(),
             len: 0,
-            comfortable: 0..0,
+            load_limits: 0..0,
             keys: Serials::new(),
         }))
     }
 }
 
+#[cfg(feature = "scene")]
 impl WeakTable {
     /// A number that is greater than any that this thread has had, and that no other will have.
     #[inline]
@@ -93,6 +95,7 @@ impl WeakKey {
         Self { number, thread: PhantomData }
     }
 
+    #[cfg(feature = "scene")]
     #[inline]
     pub(crate) fn number(self) -> u64 {
         self.number
@@ -157,7 +160,7 @@ impl Table {
     /// Issues the next key whose place is free.
     #[inline]
     fn insert(&mut self, object: ObjectPtr) -> u64 {
-        if self.len >= self.comfortable.end {
+        if self.len >= self.load_limits.end {
             self.resize(16.max(2 * self.entries.len()));
         }
         self.len += 1;
@@ -180,7 +183,7 @@ impl Table {
             return;
         }
         self.len -= 1;
-        if self.len < self.comfortable.start {
+        if self.len < self.load_limits.start {
             self.resize(ALWAYS_KEPT.max(self.entries.len() / 4));
         }
     }
@@ -217,7 +220,7 @@ impl Table {
         displaced.into_values().for_each(|entry| put(&mut entries, entry));
         entries.truncate(size);
         self.entries = entries.into_boxed_slice();
-        self.comfortable = if size > ALWAYS_KEPT { size / 16 } else { 0 }..size / 4 * 3;
+        self.load_limits = if size > ALWAYS_KEPT { size / 16 } else { 0 }..size / 4 * 3;
     }
 }
 

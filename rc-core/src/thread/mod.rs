@@ -62,7 +62,7 @@ impl ThreadPtr {
     }
 
     /// Adds a hold that the caller will give up with [`drop_hold`](Self::drop_hold).
-    #[inline(always)]
+    #[inline]
     pub(crate) fn add_hold(self) {
         self.holds.set(self.holds.get() + 1);
     }
@@ -70,7 +70,7 @@ impl ThreadPtr {
     /// # Safety
     ///
     /// The caller gives up a hold of its own, and keeps no reference into the state that relies on it.
-    #[inline(always)]
+    #[inline]
     pub(crate) unsafe fn drop_hold(self) {
         let holds = self.holds.get() - 1;
         self.holds.set(holds);
@@ -102,7 +102,7 @@ impl Hold {
 impl Deref for Hold {
     type Target = Thread;
 
-    #[inline(always)]
+    #[inline]
     fn deref(&self) -> &Thread {
         &self.0
     }

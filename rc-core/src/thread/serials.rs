@@ -15,7 +15,7 @@ impl<const BATCH: u64> Serials<BATCH> {
         Self { unissued: 0..0 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn issue(&mut self) -> u64 {
         match self.unissued.next() {
             Some(number) => number,
