@@ -30,9 +30,6 @@ pub use slot::{Slot, StillRetained};
 pub use weak::Weak;
 pub use weak_slot::WeakSlot;
 
-#[cfg(feature = "ccb")]
-pub(crate) use allocation_log as births;
-
 /// Without the leak check, nobody asks which line made an object.
 #[cfg(not(feature = "leak-check"))]
 pub(crate) mod allocation_log {

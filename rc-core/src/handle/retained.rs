@@ -124,6 +124,7 @@ impl<T: RefObject> Retained<T> {
     }
 
     /// Places one of the library's own objects, which the leak report is not to list.
+    #[cfg_attr(not(feature = "scene"), allow(dead_code))]
     #[inline(always)]
     pub(crate) fn unrecorded(value: T) -> Self {
         // SAFETY: `place` gives its caller the first count.

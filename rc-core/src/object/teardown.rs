@@ -19,6 +19,7 @@ const WAITING: u32 = 1 << 31;
 
 impl Object {
     /// Whether this header is unmanaged because its destructor is running.
+    #[cfg(feature = "scene")]
     #[inline]
     pub(crate) fn is_being_destroyed(&self) -> bool {
         std::ptr::eq(self.class(), &raw const UNMANAGED)

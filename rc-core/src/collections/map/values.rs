@@ -76,10 +76,13 @@ impl<T: RefCounted> Loan<'_, T> {
     /// Lends a value that was there when the loan began, and still is.
     #[inline]
     pub(super) fn get(&self, id: ListKey) -> Option<&T> {
+        if id.serial > self.newest {
+            return None;
+        }
         let value = Retained::pointer(self.values.slab.borrow().get(id)?);
         // SAFETY: the slab has a count, and `remove` keeps one until this loan has ended.
         #[allow(unsafe_code)]
-        (id.serial <= self.newest).then(|| unsafe { value.as_ref() })
+        Some(unsafe { value.as_ref() })
     }
 
     pub(super) fn is_the_only_one(&self) -> bool {
