@@ -106,11 +106,11 @@ pub mod prelude {
     pub use crate::scene::HookGuard as _;
     #[doc(no_inline)]
     pub use crate::{
-        Callback, Callback2, CallbackTarget, Held, HoldsObjects, ListKey, Object, ObjectExt, Pool,
-        RefDeque, RefList, RefMap, RefObject, RefVec, Released, Retain, Retained, RetainedDyn,
-        Slot, TargetGone, Weak, WeakDyn, WeakSlot, WeakVec, autoreleasepool, cc_safe_delete,
-        cc_safe_delete_array, cc_safe_free, cc_safe_release, cc_safe_release_null, cc_safe_retain,
-        interface, methods, with_pool,
+        Callback, Callback2, CallbackTarget, Create, Held, HoldsObjects, Inherits, ListKey, Object,
+        ObjectExt, Pool, RefDeque, RefList, RefMap, RefObject, RefVec, Released, Retain, Retained,
+        RetainedDyn, Slot, TargetGone, Weak, WeakDyn, WeakSlot, WeakVec, autoreleasepool,
+        cc_safe_delete, cc_safe_delete_array, cc_safe_free, cc_safe_release, cc_safe_release_null,
+        cc_safe_retain, interface, methods, with_pool,
     };
     #[cfg(feature = "scene")]
     #[doc(no_inline)]

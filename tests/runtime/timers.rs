@@ -97,14 +97,161 @@ fn repeating_a_method_only_changes_its_interval() {
 }
 
 #[test]
-fn closures_that_capture_and_one_shot_timers_always_add() {
+fn a_closure_always_adds_whether_or_not_it_captures() {
     let a = Probe::new("a");
     for word in ["x", "y"] {
         a.schedule(1.0, move |_, _| note(word));
-        a.schedule_once(1.0, say);
+        a.schedule(1.0, |_, _| note("t"));
+        a.schedule_once(1.0, |_, _| note("o"));
+        a.schedule_update(|_, _| note("u"));
     }
     running(&a).tick(1.0);
-    assert_eq!(log(), "x a1 y a1");
+    assert_eq!(log(), "u u x t o y t o");
+}
+
+#[test]
+fn scheduling_a_method_once_again_starts_its_wait_afresh() {
+    let a = Probe::new("a");
+    let scene = running(&a);
+    let first = a.schedule_once(1.0, say);
+    scene.tick(0.75);
+    assert_eq!(a.schedule_once(0.5, say), first);
+    scene.tick(0.25);
+    assert_eq!(log(), "");
+    scene.tick(0.25);
+    scene.tick(9.0);
+    assert_eq!(log(), "a0.5");
+}
+
+#[test]
+fn a_method_has_one_timer_whichever_way_it_is_scheduled() {
+    let a = Probe::new("a");
+    let scene = running(&a);
+    a.schedule(1.0, say);
+    a.schedule_once(2.0, say);
+    scene.tick(4.0);
+    a.schedule_once(0.5, say);
+    a.schedule(1.0, say);
+    scene.tick(2.0);
+    assert_eq!(log(), "a2 a1 a1");
+}
+
+#[test]
+fn a_timer_with_a_delay_and_a_count_fires_that_often_and_can_be_unscheduled() {
+    let a = Probe::new("a");
+    let scene = running(&a);
+    let shots =
+        |ticks: usize| Vec::from_iter((0..ticks).map(|_| (scene.tick(0.25), log()).1)).join(",");
+    let timer = a.schedule_with(0.5, 2, 0.25, say);
+    assert_eq!((shots(7).as_str(), timer.is_pending()), ("a0.25,,a0.5,,a0.5,,", false));
+    a.schedule_with(0.5, 1, 0.0, say);
+    assert_eq!(shots(6), ",a0.5,,a0.5,,");
+    a.schedule_with(0.0, 1, 0.5, say);
+    assert_eq!(shots(4), ",a0.5,a0.25,");
+    a.schedule_with(1.0, Timer::FOREVER, 0.5, say);
+    a.schedule(0.25, say);
+    assert_eq!(shots(4), ",a0.5,a0.25,a0.25");
+    a.unschedule(say);
+    assert_eq!(shots(2), ",");
+}
+
+#[test]
+fn updates_run_from_the_lowest_priority_up_and_a_new_priority_moves_one() {
+    let a = Probe::new("a");
+    let scene = running(&a);
+    a.schedule(0.0, |_, _| note("timer"));
+    a.schedule_update_with_priority(i32::MAX, |_, _| note("last"));
+    a.schedule_update(say);
+    scene.tick(1.0);
+    a.schedule_update(|_, _| note("zero"));
+    a.schedule_update_with_priority(-1, |_, _| note("first"));
+    scene.tick(2.0);
+    a.schedule_update_with_priority(1, say);
+    scene.tick(3.0);
+    assert_eq!(log(), "a1 last timer first a2 zero last timer first zero a3 last timer");
+}
+
+#[test]
+fn changing_an_interval_in_every_frame_does_not_hold_the_timer_up() {
+    fn fire(node: &Node, _: f32) {
+        node.set_z_order(node.z_order() + 1);
+    }
+    fn ramp(node: &Node, _: f32) {
+        node.set_tag(node.tag() + 1);
+        node.schedule(0.5 - node.tag() as f32 * 1e-6, fire);
+    }
+    let ways: [fn(&Node); 3] = [
+        |node| _ = node.schedule_update(ramp),
+        |node| _ = node.schedule(0.0, ramp),
+        |node| _ = node.run_action(rc_core::scene::action::every_tick(ramp)),
+    ];
+    for start in ways {
+        let gun = Retained::new(Node::new());
+        gun.enter();
+        start(&gun);
+        (0..3600).for_each(|_| gun.tick(1.0 / 60.0));
+        assert_eq!(gun.z_order(), 120);
+    }
+}
+
+#[test]
+fn a_timer_that_keeps_shortening_its_own_interval_ends_its_tick() {
+    fn hurry(node: &Node, dt: f32) {
+        node.set_z_order(node.z_order() + 1);
+        node.schedule(if node.z_order() % 2 == 0 { 1e-20 } else { 2e-20 }, hurry);
+        assert!(dt > 0.0);
+    }
+    let node = Retained::new(Node::new());
+    node.enter();
+    node.schedule(0.5, hurry);
+    node.tick(1.0);
+    assert_eq!(node.z_order(), 1024);
+}
+
+#[test]
+fn handlers_that_only_share_a_name_with_a_virtual_method_are_apart() {
+    #[derive(RefObject, Default)]
+    struct Unit(#[rc(base)] Node);
+    #[methods]
+    impl Unit {
+        #[rc(virtual)]
+        fn update(&self, _: f32) {
+            note("own");
+        }
+    }
+    fn update(_: &Unit, _: f32) {
+        note("free");
+    }
+    trait Physics {
+        fn update(&self, _: f32) {
+            note("trait");
+        }
+    }
+    impl Physics for Unit {}
+    let unit = Retained::new(Unit::default());
+    unit.enter();
+    unit.schedule_update(Unit::update);
+    unit.schedule_update(update);
+    unit.schedule_update(<Unit as Physics>::update);
+    unit.tick(1.0);
+    unit.unschedule(update);
+    unit.tick(1.0);
+    assert_eq!(log(), "own free trait own trait");
+}
+
+#[test]
+fn a_scene_that_is_not_ticked_never_runs_a_node_that_has_left_it() {
+    let a = Probe::new("a");
+    let (first, second) = (running(&a), running(&Probe::new("b")));
+    a.schedule_update(say);
+    for _ in 0..70_000 {
+        a.move_to(&second);
+        a.move_to(&first);
+    }
+    a.move_to(&second);
+    first.tick(1.0);
+    second.tick(2.0);
+    assert_eq!(log(), "a2");
 }
 
 #[test]

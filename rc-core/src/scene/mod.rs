@@ -1,13 +1,20 @@
 //! The scene: who is alive, where they are, and who is called when.
 
+pub mod action;
+#[allow(unsafe_code)]
+mod back_pointer;
 mod clock;
+mod easing;
 mod geometry;
+mod schedule;
 mod tree;
 
-pub use clock::{Schedule, Timer};
+pub use action::types::{Action, RunningAction};
+pub use easing::Easing;
 pub use geometry::Rect;
 #[doc(no_inline)]
 pub use glam::{Affine2, Vec2, vec2};
+pub use schedule::{Schedule, Timer};
 #[doc(hidden)]
 pub use tree::HookGuard;
 pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, TreeError, Visitor};

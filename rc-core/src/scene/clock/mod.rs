@@ -1,21 +1,18 @@
-//! Updates, timers and timelines.
+//! What runs actions, updates and timers. Nothing here knows the tree: a node is just an `Object`.
 //!
-//! Each is a [`Task`](task::Task), which its node owns. A running root has a [`Clock`](tick::Clock),
-//! whose lists point at the tasks. Nothing is ever searched for in those lists: a task that ends or
-//! moves changes its stamp, and the clock drops the entry when it comes to it.
-//!
-//! # Invariants
-//!
-//! - **C1.** A task ends before its node's destructor starts.
-//! - **C2.** A task's turn in a rota has the task's methods only while the task is active.
+//! Each of those is a [`Task`], which its node owns in a [`TaskList`]. A running root has a [`Clock`],
+//! whose lists have an entry for each task below it. Nothing is ever searched for in those lists: a
+//! task that ends or moves changes its stamp, and the clock drops the entry when it comes to it.
 
-mod agenda;
-#[allow(unsafe_code)]
-mod closure;
-mod rota;
-mod schedule;
+mod handlers;
+mod run_list;
 mod task;
 mod tick;
-mod timers;
+mod timer;
+mod wheel;
 
-pub use schedule::{Schedule, Timer};
+pub(super) use handlers::{Handler, TimerHandler, UpdateHandler};
+pub(super) use run_list::{FrameTask, Pass};
+pub(super) use task::{Kind, Task, TaskList};
+pub(super) use tick::Clock;
+pub(super) use timer::{FOREVER, TimerTask};

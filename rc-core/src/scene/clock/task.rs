@@ -1,149 +1,239 @@
-//! One scheduled closure, whatever its type.
+//! What all actions, updates and timers have in common, and the list in which a node keeps its own.
 
-use super::closure::{Methods, Target};
-use super::rota::NO_SEAT;
-use super::tick::Clock;
-use crate::handle::shared::Shared;
-use crate::{Object, RefObject, Retained, Slot, Weak};
+use crate::scene::back_pointer::BackPointer;
+use crate::thread::unwind::FirstPanic;
+use crate::{Inherits, Object, ObjectExt, RefObject, Retained, Slot, Weak, methods};
+use std::any::TypeId;
 use std::cell::Cell;
+use std::iter::successors;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(in crate::scene) enum Kind {
+    Action,
     Update,
     Repeating,
     Once,
-    #[cfg(feature = "ccb")]
-    Timeline,
 }
 
+/// The fields that a tick reads come last, next to those of the subclass.
 #[derive(RefObject)]
-pub(super) struct Task {
+#[repr(C)]
+pub(in crate::scene) struct Task {
     base: Object,
-    pub(super) methods: &'static Methods,
-    pub(super) target: Target,
-    /// Set while it is *active*: its node is running, and this clock has an entry for it.
-    pub(super) clock: Slot<Shared<Clock>>,
-    pub(super) kind: Kind,
-    has_ended: Cell<bool>,
-    /// How often it has fired in the tick that is running.
-    pub(super) rounds: Cell<u16>,
-    /// Changes when its entry in a clock stops counting.
-    stamp: Cell<u32>,
-    pub(super) seat: Cell<u32>,
-    pub(super) interval: Cell<f32>,
-    /// The time on its clock at which it is due. While it is not active, the time that is left.
-    pub(super) due: Cell<f64>,
-    /// While it is paused and its entry still counts: the [`Clock::moment`] at which it was paused.
-    pub(super) paused_in: Cell<u64>,
-    pub(super) own: Cell<Weak<Task>>,
-    /// The tasks of the same node.
+    /// Its neighbours in its node's list. Ending the task takes it out, so they make no lasting cycle.
     #[rc(owns)]
-    pub(super) older: Slot<Task>,
-    pub(super) newer: Cell<Weak<Task>>,
+    newer: Slot<Task>,
+    #[rc(owns)]
+    older: Slot<Task>,
+    /// What users name it by. Tasks that were made earlier have lower serial numbers.
+    pub(in crate::scene) handle: Cell<Weak<Task>>,
+    /// While it is paused and its entry is still valid, the tick in which it was paused. Otherwise 0.
+    pub(super) paused_in: Cell<u64>,
+    /// An entry in a clock is valid while it has the same stamp. 64 bits never wrap.
+    stamp: Cell<u64>,
+    /// Cleared when the task ends.
+    node: BackPointer<Object>,
+    pub(in crate::scene) kind: Kind,
+    /// Whether its node is running and not paused, so that a clock has a valid entry for it.
+    pub(super) is_active: Cell<bool>,
+}
+
+#[methods]
+impl Task {
+    /// Frees the closure of a task that has ended. If that is running, it is freed when it returns.
+    /// `node` is `None` if it has died.
+    #[rc(virtual)]
+    pub(in crate::scene) fn discard(&self, node: Option<&Object>);
+
+    /// The type of the function or closure that the user scheduled.
+    #[rc(virtual)]
+    pub(in crate::scene) fn handler_type(&self) -> Option<TypeId> {
+        None
+    }
 }
 
 impl Task {
-    /// A paused task, to put in the base of its closure.
-    #[inline(always)]
-    pub(super) fn base(
-        methods: &'static Methods,
-        target: Target,
-        kind: Kind,
-        interval: f32,
-    ) -> Self {
+    /// A task that belongs to no node yet, to put in a `base` field.
+    #[inline]
+    pub(super) fn new(kind: Kind) -> Self {
         Self {
             base: Object::new(),
-            methods,
-            target,
-            clock: Slot::new(),
-            kind,
-            has_ended: Cell::new(false),
-            rounds: Cell::new(0),
-            stamp: Cell::new(0),
-            seat: Cell::new(NO_SEAT),
-            interval: Cell::new(interval),
-            due: Cell::new(span(interval)),
-            paused_in: Cell::new(0),
-            own: Cell::new(Weak::new()),
+            newer: Slot::new(),
             older: Slot::new(),
-            newer: Cell::new(Weak::new()),
+            handle: Cell::new(Weak::new()),
+            paused_in: Cell::new(0),
+            stamp: Cell::new(0),
+            node: BackPointer::new(),
+            kind,
+            is_active: Cell::new(false),
         }
     }
 
-    #[inline(always)]
-    pub(super) fn is_timed(&self) -> bool {
-        matches!(self.kind, Kind::Repeating | Kind::Once)
-    }
-
-    #[inline(always)]
-    pub(super) fn is_active(&self) -> bool {
-        !self.clock.is_empty()
-    }
-
-    #[inline(always)]
-    pub(super) fn has_ended(&self) -> bool {
-        self.has_ended.get()
-    }
-
-    /// The only way in which a task stops being active (C2).
+    /// Its node, unless it has ended.
     #[inline]
-    pub(super) fn pause(&self) {
-        if let Some(clock) = self.clock.take() {
-            clock.hear_of_pause(self);
-        }
+    pub(in crate::scene) fn node(&self) -> Option<Retained<Object>> {
+        self.node.get()
     }
 
-    /// Ends it for good. It stays in its node's list, and keeps its closure.
     #[inline]
-    pub(super) fn expire(&self) {
-        self.pause();
-        self.unlist();
-        self.has_ended.set(true);
+    pub(in crate::scene) fn is_active(&self) -> bool {
+        self.is_active.get()
     }
 
-    /// Makes whatever entry a clock has for this task count no longer.
     #[inline]
-    pub(super) fn unlist(&self) {
-        self.stamp.update(|stamp| stamp.wrapping_add(1));
-        self.seat.set(NO_SEAT);
+    pub(in crate::scene) fn has_ended(&self) -> bool {
+        !self.node.is_set()
+    }
+
+    /// Invalidates this task's entry in a clock, which drops it on its next pass.
+    #[inline]
+    pub(super) fn invalidate_entry(&self) {
+        self.stamp.set(self.stamp.get() + 1);
         self.paused_in.set(0);
     }
-}
 
-/// An interval on a clock. It is a quarter of a millionth short, so that three ticks of 0.1 reach 0.3
-/// however each `f32` was rounded.
-#[inline]
-pub(super) fn span(interval: f32) -> f64 {
-    f64::from(interval) * (1.0 - 2.0 * f64::from(f32::EPSILON))
-}
-
-/// A task, as it was when a clock listed it.
-pub(super) struct Entry {
-    pub(super) task: Retained<Task>,
-    /// Tasks that were scheduled earlier have lower numbers.
-    pub(super) order: u64,
-    stamp: u32,
-}
-
-impl Entry {
-    /// Replaces whatever entry `task` has.
+    /// Stops it for good, and leaves it in its node's list.
     #[inline]
-    pub(super) fn new(task: Retained<Task>, order: u64) -> Self {
-        task.unlist();
-        Self { stamp: task.stamp.get(), order, task }
+    fn expire(&self) {
+        self.invalidate_entry();
+        self.is_active.set(false);
+        self.node.clear();
     }
 
-    #[inline(always)]
-    pub(super) fn counts(&self) -> bool {
+    /// Ends it, and leaves [`discard`](Self::discard) to the caller.
+    #[inline]
+    pub(in crate::scene) fn end(&self) {
+        self.expire();
+        // The newest task has no way back to the list's head, so it stays until the next `add`.
+        if let Some(newer) = self.newer.take() {
+            let older = self.older.take();
+            if let Some(older) = &older {
+                older.newer.set(&newer);
+            }
+            newer.older.replace(older);
+        }
+    }
+
+    /// Ends it and frees its closure, unless it has ended already.
+    pub(in crate::scene) fn cancel(&self) {
+        if let Some(node) = self.node() {
+            self.end();
+            self.discard(Some(&node));
+        }
+    }
+}
+
+/// A task in one of a clock's lists.
+pub(super) struct Entry<T: RefObject> {
+    pub(super) task: Retained<T>,
+    stamp: u64,
+}
+
+impl<T: RefObject<Base = Task> + std::ops::Deref<Target = Task>> Entry<T> {
+    /// Replaces whatever entry `task` has.
+    #[inline]
+    pub(super) fn new(task: Retained<T>) -> Self {
+        task.invalidate_entry();
+        Self { stamp: task.stamp.get(), task }
+    }
+
+    #[inline]
+    pub(super) fn is_valid(&self) -> bool {
         self.stamp == self.task.stamp.get()
     }
 
-    /// Whether its task runs, now that its turn has come. If not, the entry must be dropped.
-    #[inline(always)]
-    pub(super) fn takes_its_turn(&self) -> bool {
-        if self.counts() && !self.task.is_active() {
-            self.task.unlist();
+    /// Whether its task is to run, now that the clock has come to it. If not, the clock drops the entry.
+    #[inline]
+    pub(super) fn claim(&self) -> bool {
+        let task: &Task = &self.task;
+        if self.stamp == task.stamp.get() && !task.is_active.get() {
+            task.invalidate_entry();
         }
-        self.counts()
+        self.stamp == task.stamp.get()
+    }
+}
+
+/// One node's tasks: a doubly linked list, newest first.
+#[derive(Default)]
+pub(in crate::scene) struct TaskList(Slot<Task>);
+
+impl TaskList {
+    #[inline]
+    pub(in crate::scene) const fn new() -> Self {
+        Self(Slot::new())
+    }
+
+    #[inline]
+    pub(in crate::scene) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    fn all(&self) -> impl Iterator<Item = Retained<Task>> + use<> {
+        successors(self.0.get(), |task| task.older.get())
+    }
+
+    /// The tasks that have not ended.
+    #[inline]
+    pub(in crate::scene) fn iter(&self) -> impl Iterator<Item = Retained<Task>> + use<> {
+        self.all().filter(|task| !task.has_ended())
+    }
+
+    /// Adds a task, which is not active yet. `node` is the owner of this list.
+    #[inline]
+    pub(in crate::scene) fn add<T: Inherits<Task>>(
+        &self,
+        node: &Object,
+        task: T,
+    ) -> Retained<Task> {
+        let task: Retained<Task> = Retained::unrecorded(task).upcast();
+        task.node.set(node);
+        task.handle.set(task.weak());
+        self.push(&task);
+        task
+    }
+
+    fn push(&self, task: &Task) {
+        let head = self.0.replace(Some(task.into()));
+        let older = head
+            .as_ref()
+            .and_then(|it| if it.has_ended() { it.older.take() } else { head.clone() });
+        if let Some(older) = &older {
+            older.newer.set(task);
+        }
+        task.older.replace(older);
+    }
+
+    /// Stops every task, and runs none of the user's code. It is for a node that is about to die.
+    #[inline]
+    pub(in crate::scene) fn expire(&self) {
+        self.all().for_each(|task| task.expire());
+    }
+
+    /// Ends the tasks that `is_meant` accepts, and frees their closures.
+    pub(in crate::scene) fn cancel(&self, node: Option<&Object>, is_meant: impl Fn(&Task) -> bool) {
+        // A closure's destructor may schedule or cancel, so they are all ended first.
+        let ended: smallvec::SmallVec<[Retained<Task>; 4]> =
+            self.all().filter(|task| is_meant(task)).collect();
+        ended.iter().for_each(|task| task.end());
+        if let Some(head) = self.0.get().filter(|head| head.has_ended()) {
+            let older = head.older.take();
+            if let Some(older) = &older {
+                older.newer.clear();
+            }
+            self.0.replace(older);
+        }
+        let mut panic = FirstPanic::default();
+        ended.iter().rev().for_each(|task| panic.catch(|| task.discard(node)));
+        panic.resume();
+    }
+}
+
+impl Drop for TaskList {
+    #[inline]
+    fn drop(&mut self) {
+        if !self.is_empty() {
+            self.cancel(None, |_| true);
+        }
     }
 }

@@ -1,179 +1,178 @@
 //! One running root's clock.
 
-use super::agenda::{Agenda, Appointment};
-use super::rota::Rota;
-use super::task::{Entry, Kind, Task, span};
-use crate::handle::shared::Shared;
+use super::run_list::{FrameTask, RunList};
+use super::task::{Entry, Kind, Task};
+use super::timer::{FOREVER, TimerTask, span};
+use super::wheel::{Alarm, TimerWheel};
 use crate::thread::Hold;
 use crate::thread::unwind::FirstPanic;
-use crate::{Node, Retained, autoreleasepool};
+use crate::{ObjectExt, Retain, autoreleasepool};
 use std::cell::{Cell, RefCell};
 use std::collections::BinaryHeap;
 
-/// A timer fires at most this often in one tick, and then drops the rest of its time.
-const MOST_ROUNDS: u16 = 1024;
 /// A longer tick counts as this many seconds, so that the clock keeps its precision.
 const LONGEST_TICK: f32 = 1e9;
 
-pub(crate) struct Clock {
-    /// A number that no other clock has, and that changes when a tick begins. It is not 0.
-    moment: Cell<u64>,
+pub(in crate::scene) struct Clock {
+    /// The number of the latest tick. No other tick of any clock has the same, and it is not 0.
+    tick: Cell<u64>,
     /// The seconds that it has been ticked for, the whole of a running tick included.
     now: Cell<f64>,
-    is_ticking: Cell<bool>,
-    updates: Rota,
-    timers: RefCell<Agenda>,
-    timelines: Rota,
-    /// Kept for its memory.
-    due: Cell<Vec<Appointment>>,
+    /// The time at which the running tick began, if one is running.
+    tick_start: Cell<Option<f64>>,
+    actions: RunList,
+    updates: RunList,
+    wheel: RefCell<TimerWheel>,
+    /// The timers that have become due since the running tick began, such as one that is catching up.
+    overdue: RefCell<BinaryHeap<Alarm>>,
+    /// Empty between ticks, and kept for its memory.
+    due: Cell<Vec<Alarm>>,
 }
 
-fn new_moment() -> u64 {
+fn new_tick_number() -> u64 {
     Hold::current().weak_table.unique_number()
 }
 
-impl Default for Clock {
-    fn default() -> Self {
+impl Clock {
+    pub(in crate::scene) fn new() -> Self {
         Self {
-            moment: Cell::new(new_moment()),
+            tick: Cell::new(new_tick_number()),
             now: Cell::new(0.0),
-            is_ticking: Cell::new(false),
-            updates: Rota::default(),
-            timers: RefCell::default(),
-            timelines: Rota::default(),
+            tick_start: Cell::new(None),
+            actions: RunList::default(),
+            updates: RunList::default(),
+            wheel: RefCell::default(),
+            overdue: RefCell::default(),
             due: Cell::default(),
         }
     }
-}
 
-impl Node {
-    /// Runs one frame of a [running root](Self::enter), `dt` seconds long.
-    ///
-    /// It opens a pool, and runs the updates in the order that they were scheduled, then the timers
-    /// in the order that they fall due, then the timelines. What a handler schedules starts with the
-    /// next tick. A timer that falls due more than once fires each time, up to 1,024 times.
-    ///
-    /// A negative `dt` counts as 0, and a root that is not running does nothing. If a handler panics,
-    /// the rest still run.
-    ///
-    /// ```
-    /// # use rc_core::prelude::*;
-    /// let scene = Retained::new(Node::new());
-    /// scene.enter();
-    /// scene.schedule(0.25, |scene, _| scene.set_z_order(scene.z_order() + 1));
-    /// scene.tick(1.0);
-    /// assert_eq!(scene.z_order(), 4);
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If this node has a parent, or is in the middle of a tick.
-    #[doc(alias("mainLoop", "drawScene"))]
-    #[track_caller]
-    pub fn tick(&self, dt: f32) {
-        self.assert_root("`tick`");
-        let Some(clock) = self.clock() else { return };
-        assert!(
-            !clock.is_ticking.replace(true),
-            "a handler cannot `tick` its own root: call `tick` once a frame, from the main loop",
-        );
-        let mut panic = FirstPanic::default();
-        let dt = if dt > 0.0 { dt.min(LONGEST_TICK) } else { 0.0 };
-        let mut draining = FirstPanic::default();
-        draining.catch(|| autoreleasepool(|_| clock.advance(dt, &mut panic)));
-        clock.is_ticking.set(false);
-        draining.0.into_iter().for_each(|payload| panic.keep(payload));
-        panic.resume();
-    }
-}
-
-impl Task {
-    /// Makes a paused task active on `clock`.
-    #[inline]
-    pub(super) fn resume(this: Retained<Self>, clock: &Retained<Shared<Clock>>) {
-        if this.is_active() || this.has_ended() {
+    /// Makes `task` active on this clock, from the next tick on.
+    pub(in crate::scene) fn resume(&self, task: &Task) {
+        if task.has_ended() || task.is_active.replace(true) {
             return;
         }
-        this.clock.replace(Some(clock.clone()));
-        // A node that only moves keeps its turns, in a running tick too.
-        let is_listed = this.paused_in.take() == clock.moment.get();
-        let left = if is_listed { this.due.get() } else { this.due.get().max(0.0) };
-        this.due.set(clock.now.get() + left);
-        if is_listed {
-            clock.rota(this.kind).inspect(|rota| rota.set_active(&this, true));
-        } else {
-            let order = this.own.get().serial();
-            let entry = Entry::new(this, order);
-            match clock.rota(entry.task.kind) {
-                Some(rota) => rota.add(entry),
-                None => clock.make_appointment(entry.task.due.get(), entry),
+        // A node that only moves, or pauses for a moment, keeps its entries and misses no tick.
+        let has_entry = task.paused_in.take() == self.tick.get();
+        if let Some(timer) = task.downcast::<TimerTask>() {
+            if has_entry {
+                timer.due.set(self.now.get() + timer.due.get());
+            } else {
+                timer.sit_out(self.tick.get());
+                self.set_alarm(
+                    self.now.get() + timer.due.get().max(0.0),
+                    Entry::new(timer.retain()),
+                );
+            }
+        } else if let Some(task) = task.downcast::<FrameTask>().filter(|_| !has_entry) {
+            let list = if task.kind == Kind::Action { &self.actions } else { &self.updates };
+            list.add(Entry::new(task.retain()));
+        }
+    }
+
+    /// Has `task` wait, if it is active. It is then this clock's.
+    #[inline]
+    pub(in crate::scene) fn pause(&self, task: &Task) {
+        if task.is_active.replace(false) {
+            task.paused_in.set(self.tick.get());
+            if let Some(timer) = task.downcast::<TimerTask>() {
+                timer.due.set(timer.due.get() - self.now.get());
             }
         }
     }
-}
 
-impl Clock {
-    #[inline(always)]
-    fn rota(&self, kind: Kind) -> Option<&Rota> {
-        match kind {
-            Kind::Repeating | Kind::Once => None,
-            _ => Some(if kind == Kind::Update { &self.updates } else { &self.timelines }),
+    /// The time that has passed since `timer` last fired still counts. `clock` is its node's.
+    pub(in crate::scene) fn set_interval(clock: Option<&Self>, timer: &TimerTask, interval: f32) {
+        let old = timer.interval.replace(interval);
+        if old == interval || timer.delay.get() > 0.0 {
+            return;
+        }
+        let due = timer.due.get() - span(old) + span(interval);
+        if let Some(clock) = clock.filter(|_| timer.is_active()) {
+            // A much shorter interval does not make up for the shots that it would have had.
+            let earliest = clock.tick_start.get().unwrap_or(clock.now.get());
+            clock.set_alarm(due.max(earliest), Entry::new(timer.retain()));
+        } else {
+            timer.invalidate_entry();
+            timer.due.set(due);
         }
     }
 
     #[inline]
-    pub(super) fn hear_of_pause(&self, task: &Task) {
-        task.paused_in.set(self.moment.get());
-        task.due.update(|due| due - self.now.get());
-        self.rota(task.kind).inspect(|rota| rota.set_active(task, false));
+    fn set_alarm(&self, due: f64, entry: Entry<TimerTask>) {
+        let timer = &entry.task;
+        timer.due.set(due);
+        let is_overdue = due <= self.now.get()
+            && self.tick_start.get().is_some()
+            && timer.may_fire_in(self.tick.get());
+        let alarm = Alarm { due, serial: timer.handle.get().serial(), entry };
+        if is_overdue {
+            self.overdue.borrow_mut().push(alarm)
+        } else {
+            self.wheel.borrow_mut().add(alarm)
+        }
     }
 
-    #[inline(always)]
-    fn make_appointment(&self, due: f64, entry: Entry) {
-        entry.task.due.set(due);
-        self.timers.borrow_mut().add(Appointment { due, entry });
+    /// See `Node::tick`.
+    #[track_caller]
+    pub(in crate::scene) fn tick(&self, dt: f32) {
+        assert!(
+            self.tick_start.get().is_none(),
+            "a handler cannot `tick` its own root: call `tick` once a frame, from the main loop",
+        );
+        self.tick_start.set(Some(self.now.get()));
+        let dt = if dt > 0.0 { dt.min(LONGEST_TICK) } else { 0.0 };
+        let (mut panic, mut draining) = (FirstPanic::default(), FirstPanic::default());
+        draining.catch(|| autoreleasepool(|_| self.advance(dt, &mut panic)));
+        self.tick_start.set(None);
+        if let Some(payload) = draining.0 {
+            panic.keep(payload);
+        }
+        panic.resume();
     }
 
     fn advance(&self, dt: f32, panic: &mut FirstPanic) {
-        self.moment.set(new_moment());
-        self.now.update(|now| now + f64::from(dt));
+        self.tick.set(new_tick_number());
+        self.now.set(self.now.get() + f64::from(dt));
         // All three are chosen before any runs, so that what a handler adds waits for the next tick.
+        self.actions.admit();
         self.updates.admit();
-        self.timelines.admit();
         let mut due = self.due.take();
-        self.timers.borrow_mut().take_due(self.now.get(), &mut due);
+        self.wheel.borrow_mut().take_due(self.now.get(), &mut due);
 
+        self.actions.run(dt, panic);
         self.updates.run(dt, panic);
-        self.run_timers(&mut due, dt, panic);
-        self.timelines.run(dt, panic);
+        while let Some(alarm) = self.next_alarm(&mut due) {
+            if alarm.entry.claim() {
+                panic.catch(|| self.fire(alarm, dt));
+            }
+        }
         self.due.set(due);
     }
 
-    fn run_timers(&self, due: &mut Vec<Appointment>, dt: f32, panic: &mut FirstPanic) {
-        let now = self.now.get();
-        // Reading each node first brings them into the cache, many at a time.
-        due.iter().for_each(|it| drop(it.entry.task.node()));
-        let mut again: BinaryHeap<Appointment> = BinaryHeap::new();
-        while let Some(Appointment { due, entry }) =
-            if again.peek() > due.last() { again.pop() } else { due.pop() }
-        {
-            if !entry.takes_its_turn() {
-                continue;
+    #[inline]
+    fn next_alarm(&self, due: &mut Vec<Alarm>) -> Option<Alarm> {
+        let mut overdue = self.overdue.borrow_mut();
+        if overdue.peek() > due.last() { overdue.pop() } else { due.pop() }
+    }
+
+    /// The timer is set again, or ended, before its handler runs.
+    #[inline]
+    fn fire(&self, Alarm { due, entry, .. }: Alarm, dt: f32) {
+        let timer = entry.task.clone();
+        let Some(node) = timer.node() else { return };
+        let (delay, interval) = (timer.delay.take(), timer.interval.get());
+        match timer.repeats.get() {
+            0 => timer.end(),
+            repeats => {
+                timer.repeats.set(if repeats == FOREVER { FOREVER } else { repeats - 1 });
+                timer.count_shot(self.tick.get());
+                let (next, now) = (due + span(interval), self.now.get());
+                let drops_the_rest = next <= now && !timer.may_fire_in(self.tick.get());
+                self.set_alarm(if drops_the_rest { now + span(interval) } else { next }, entry);
             }
-            let (task, interval) = (entry.task.clone(), entry.task.interval.get());
-            if task.kind == Kind::Repeating {
-                let (next, rounds) = (due + span(interval), task.rounds.take() + 1);
-                if next > now {
-                    self.make_appointment(next, entry);
-                } else if interval == 0.0 || rounds == MOST_ROUNDS {
-                    self.make_appointment(now + span(interval), entry);
-                } else {
-                    task.rounds.set(rounds);
-                    task.due.set(next);
-                    again.push(Appointment { due: next, entry });
-                }
-            }
-            panic.catch(|| task.run(if interval > 0.0 { interval } else { dt }));
         }
+        let waited = if delay > 0.0 { delay } else { interval };
+        timer.fire(&node, if waited > 0.0 { waited } else { dt });
     }
 }

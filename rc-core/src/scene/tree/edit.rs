@@ -172,6 +172,7 @@ impl Node {
 
     /// Has `on_child_added` run before the child enters, for a class that moves its children on.
     #[cfg(feature = "ccb")]
+    #[allow(dead_code)]
     pub(crate) fn hear_of_children_early(&self) {
         self.life.set(Flag::HearsEarly, true);
     }

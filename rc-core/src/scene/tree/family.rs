@@ -6,10 +6,10 @@
 use super::Node;
 use super::life::{Flag, Role};
 use super::search::Labels;
-use super::timing::Clock;
 use crate::collections::list::{ListWith, Position, Walk};
 use crate::handle::shared::Shared;
 use crate::object::retains::{Handle, Tracer};
+use crate::scene::clock::Clock;
 use crate::thread::unwind::FirstPanic;
 use crate::{RefCounted, Retain, Retained, Slot};
 use std::cell::{Cell, OnceCell};
@@ -36,7 +36,7 @@ pub(super) struct Kin {
     searched: Cell<u32>,
     pub(super) owner: Owner,
     /// The clock of the running root, from before the children enter until after they exit.
-    pub(super) clock: Slot<Clock>,
+    pub(super) clock: Slot<Shared<Clock>>,
     pub(super) labels: Labels,
 }
 

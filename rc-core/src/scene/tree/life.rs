@@ -7,9 +7,9 @@
 
 use super::descent::{Steps, descend};
 use super::hooks;
-use super::timing::{Clock, Timing};
 use super::{Node, NodeEvents};
 use crate::handle::shared::Shared;
+use crate::scene::clock::Clock;
 use crate::thread::unwind::FirstPanic;
 use crate::{Object, ObjectExt, Retain, Retained};
 use std::cell::Cell;
@@ -259,15 +259,15 @@ impl Node {
 
     /// The clock that this node is to run on. A root gets a new one.
     #[inline]
-    fn clock_above(&self) -> Option<Retained<Clock>> {
+    fn clock_above(&self) -> Option<Retained<Shared<Clock>>> {
         match self.parent.get() {
             Some(family) => family.more.clock.get(),
-            None => Some(Shared::place(Default::default())),
+            None => Some(Shared::place(Clock::new())),
         }
     }
 
     #[inline(always)]
-    fn run_children(&self, runs: bool, clock: Option<&Retained<Clock>>) {
+    fn run_children(&self, runs: bool, clock: Option<&Retained<Shared<Clock>>>) {
         if let Some(family) = self.children.get() {
             family.more.is_running.set(runs);
             family.more.clock.replace(clock.cloned());
@@ -276,17 +276,17 @@ impl Node {
 
     #[inline]
     fn start_clock(&self) {
-        if self.children.get().is_some() || self.timers().is_some() {
+        if self.children.get().is_some() || !self.tasks.is_empty() {
             let clock = self.clock_above();
             self.run_children(true, clock.as_ref());
-            self.resume_timers(clock);
+            self.resume_tasks(clock.as_deref().map(|it| &**it));
         }
     }
 
     /// Moves a subtree that was a running root to the clock of its new parent.
     #[cold]
     pub(super) fn change_clock(&self) {
-        self.walk(Node::pause_timers);
+        self.walk(Node::pause_tasks);
         self.walk(|node| _ = node.is_running().then(|| node.start_clock()));
     }
 
@@ -368,7 +368,7 @@ impl Node {
             Phase::ChildrenEnter => Phase::OnEnter,
             Phase::OnEnter => Phase::Running,
             Phase::WillExit => {
-                self.pause_timers();
+                self.pause_tasks();
                 self.life.set(Flag::Paused, false);
                 self.children.get().inspect(|family| family.more.is_running.set(false));
                 Phase::ChildrenExit
@@ -424,7 +424,7 @@ impl Steps for CleanUp<'_> {
         }
         life.set(Flag::BeingCleanedUp, true);
         node.cleanups.update(|count| count.wrapping_add(1));
-        node.timers().inspect(|timers| self.0.catch(|| Node::cancel(timers)));
+        self.0.catch(|| node.cancel_tasks(|_| true));
         true
     }
 
@@ -447,7 +447,7 @@ impl Node {
             return node.stop_for_good();
         }
         node.children.get().inspect(|family| family.more.owner.forget());
-        node.timers().inspect(|timers| Node::expire(timers));
+        node.tasks.expire();
         object.watch_last_count(false);
     }
 }

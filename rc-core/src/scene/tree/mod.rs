@@ -20,5 +20,3 @@ pub use guard::HookGuard;
 pub use hooks::NodeEvents;
 pub use node::Node;
 pub use visit::{Descendants, Visitor};
-
-pub(crate) use timing::Timing;

@@ -2,9 +2,9 @@ use super::children::Children;
 use super::family::{Family, OwnFamily};
 use super::life::Life;
 use super::search::Label;
-use super::timing::Timing;
 use crate::collections::list::Position;
 use crate::handle::shared::Shared;
+use crate::scene::clock::TaskList;
 use crate::scene::geometry::Pose;
 use crate::{Object, ObjectExt, RefObject, Retained, Slot};
 use std::cell::{Cell, OnceCell, RefCell};
@@ -36,6 +36,7 @@ pub struct Node {
     pub(super) parent: Slot<Family>,
     #[rc(owns)]
     pub(super) children: OwnFamily,
+    pub(super) tasks: TaskList,
     pub(super) rare: OnceCell<Retained<Shared<Rare>>>,
     /// Where this node was last seen in its parent's list.
     pub(super) position: Cell<Position>,
@@ -44,7 +45,6 @@ pub struct Node {
     /// When this node was added or given its z-order, if its parent has not sorted since. Else 0.
     pub(super) arrival: Cell<u32>,
     pub(super) cleanups: Cell<u16>,
-    pub(super) is_updating: Cell<bool>,
     pub(super) life: Life,
     pub(super) look: Look,
     pub(super) pose: Pose,
@@ -63,7 +63,6 @@ pub(super) struct Look {
 #[derive(Default)]
 pub(super) struct Rare {
     name: RefCell<Box<str>>,
-    pub(super) timers: <Node as Timing>::Timers,
 }
 
 impl Node {
@@ -85,13 +84,13 @@ impl Node {
             base: Object::new(),
             parent: Slot::new(),
             children: OwnFamily::new(),
+            tasks: TaskList::new(),
             rare: OnceCell::new(),
             position: Cell::new(0),
             tag: Cell::new(Self::NO_TAG),
             z_order: Cell::new(0),
             arrival: Cell::new(0),
             cleanups: Cell::new(0),
-            is_updating: Cell::new(false),
             life: Life::new(),
             look: Look {
                 color: Cell::new([255; 3]),

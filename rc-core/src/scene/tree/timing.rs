@@ -1,68 +1,43 @@
-//! What the tree asks of the clock.
+//! How a node's actions, updates and timers follow it: ticking, pausing and resuming.
 
-use super::Node;
 use super::life::Flag;
-use crate::Retained;
+use super::node::Node;
 use crate::handle::shared::Shared;
-use std::cell::Cell;
-
-/// The clock layer implements this for [`Node`], so that the tree need not import it.
-pub(crate) trait Timing {
-    /// What each running root has one of.
-    type Clock: Default + 'static;
-    /// One node's timers.
-    type Timers: Default;
-
-    /// Has the timers run, on this clock.
-    fn resume_each(timers: &Self::Timers, clock: &Retained<Shared<Self::Clock>>);
-    /// Has them wait.
-    fn pause_each(timers: &Self::Timers);
-    /// Ends the timers, and runs none of the user's code.
-    fn expire(timers: &Self::Timers);
-    /// Ends the timers, and frees their closures.
-    fn cancel(timers: &Self::Timers);
-}
-
-pub(super) type Clock = Shared<<Node as Timing>::Clock>;
+use crate::scene::clock::{Clock, Task};
+use crate::{Inherits, Retained, Weak};
 
 impl Node {
-    /// Has this node's updates and timers wait for [`resume`](Self::resume), and those that it is
-    /// given meanwhile. If it is the root of a CocosBuilder file, that file's timeline waits too.
+    /// Runs one frame of a [running root](Self::enter), `dt` seconds long.
     ///
-    /// The node keeps running, no hook is called, and its children go on: to pause a subtree, use
-    /// `walk(Node::pause)`. As in cocos2d-x, a node always enters unpaused. So this does nothing to
-    /// one that is not running, and [`move_to`](Self::move_to) ends a pause.
+    /// It opens a pool, and runs the actions, then the updates from the lowest priority up, then the
+    /// timers in the order that they fall due. What a handler starts begins with the next tick. A timer
+    /// that falls due more than once fires each time, up to 1,024 times.
+    ///
+    /// A negative `dt` counts as 0, and a root that is not running does nothing. If a handler panics,
+    /// the rest still run.
     ///
     /// ```
     /// # use rc_core::prelude::*;
-    /// let bomb = Retained::new(Node::new());
-    /// let fuse = bomb.schedule_once(1.0, |_, _| ());
-    /// bomb.enter();
-    /// bomb.pause();
-    /// bomb.tick(5.0);
-    /// assert!(bomb.is_paused() && fuse.is_pending());
-    /// bomb.resume();
-    /// bomb.tick(1.0);
-    /// assert!(!fuse.is_pending());
+    /// let scene = Retained::new(Node::new());
+    /// scene.enter();
+    /// scene.schedule(0.25, |scene, _| scene.set_z_order(scene.z_order() + 1));
+    /// scene.tick(1.0);
+    /// assert_eq!(scene.z_order(), 4);
     /// ```
-    #[doc(alias("pauseSchedulerAndActions", "pauseTarget"))]
-    pub fn pause(&self) {
-        if self.is_running() {
-            // Its exit must reach it, to end the pause.
-            self.listen();
-            self.life.set(Flag::Paused, true);
-            self.pause_timers();
+    ///
+    /// # Panics
+    ///
+    /// If this node has a parent, or is in the middle of a tick.
+    #[doc(alias("mainLoop", "drawScene"))]
+    #[track_caller]
+    pub fn tick(&self, dt: f32) {
+        self.assert_root("`tick`");
+        if let Some(clock) = self.clock() {
+            clock.tick(dt);
         }
     }
 
-    /// Ends a [`pause`](Self::pause). Each timer goes on with the time that it had left.
-    #[doc(alias("resumeSchedulerAndActions", "resumeTarget"))]
-    pub fn resume(&self) {
-        self.life.set(Flag::Paused, false);
-        self.resume_timers(self.clock());
-    }
-
-    /// Whether this node is running, and its timers wait for [`resume`](Self::resume).
+    /// Whether this node is running, and its actions and timers wait for [`resume`](Self::resume).
     #[doc(alias = "isTargetPaused")]
     #[inline(always)]
     #[must_use]
@@ -70,21 +45,9 @@ impl Node {
         self.life.has(Flag::Paused)
     }
 
-    #[inline]
-    pub(super) fn pause_timers(&self) {
-        self.timers().inspect(|timers| Node::pause_each(timers));
-    }
-
-    /// Does nothing to a paused node.
-    #[inline]
-    pub(super) fn resume_timers(&self, clock: Option<Retained<Clock>>) {
-        let timers = self.timers().filter(|_| !self.is_paused());
-        timers.zip(clock).inspect(|(timers, clock)| Node::resume_each(timers, clock));
-    }
-
     /// The clock of the root that this node is running under.
     #[inline]
-    pub(crate) fn clock(&self) -> Option<Retained<Clock>> {
+    pub(in crate::scene) fn clock(&self) -> Option<Retained<Shared<Clock>>> {
         match self.children.get() {
             _ if !self.is_running() => None,
             Some(own) => own.more.clock.get(),
@@ -92,28 +55,55 @@ impl Node {
         }
     }
 
-    /// This node's timers, if it has ever had any.
+    /// The tasks that have not ended, newest first.
     #[inline]
-    pub(crate) fn timers(&self) -> Option<&<Node as Timing>::Timers> {
-        Some(&self.rare.get()?.timers)
+    pub(in crate::scene) fn tasks(&self) -> impl Iterator<Item = Retained<Task>> {
+        self.tasks.iter()
     }
 
-    /// This node's timers, which from now on follow its life cycle.
+    /// Gives this node a new task, which from now on follows its life cycle.
     #[inline]
-    pub(crate) fn timers_to_add_to(&self) -> &<Node as Timing>::Timers {
+    #[track_caller]
+    pub(in crate::scene) fn start_task(&self, task: impl Inherits<Task>) -> Weak<Task> {
+        let task = self.tasks.add(self, task);
         self.listen();
-        self.watch_last_count(true);
-        &self.rare().timers
+        self.activate(&task);
+        task.handle.get()
     }
 
-    /// Set while the clock is inside one of this node's updates.
-    #[inline(always)]
-    pub(crate) fn is_updating(&self) -> &Cell<bool> {
-        &self.is_updating
+    /// Lets one of this node's tasks run, if the node is running and not paused.
+    pub(in crate::scene) fn activate(&self, task: &Task) {
+        if let Some(clock) = self.clock().filter(|_| !self.is_paused()) {
+            clock.resume(task);
+        }
+    }
+
+    pub(in crate::scene) fn cancel_tasks(&self, is_meant: impl Fn(&Task) -> bool) {
+        if !self.tasks.is_empty() {
+            self.tasks.cancel(Some(self), is_meant);
+        }
+    }
+
+    #[inline]
+    pub(super) fn pause_tasks(&self) {
+        if !self.tasks.is_empty()
+            && let Some(clock) = self.clock()
+        {
+            self.tasks().for_each(|task| clock.pause(&task));
+        }
+    }
+
+    /// Does nothing to a paused node.
+    #[inline]
+    pub(super) fn resume_tasks(&self, clock: Option<&Clock>) {
+        if let Some(clock) = clock.filter(|_| !self.is_paused()) {
+            self.tasks().for_each(|task| clock.resume(&task));
+        }
     }
 
     /// Starts to count this node's cleanups, and gives [`cleanups`](Self::cleanups).
     #[cfg(feature = "ccb")]
+    #[allow(dead_code)]
     #[inline]
     pub(crate) fn count_cleanups(&self) -> u32 {
         self.listen();
@@ -122,6 +112,7 @@ impl Node {
 
     /// A number that changes each time that this node is cleaned up, once that is being counted.
     #[cfg(feature = "ccb")]
+    #[allow(dead_code)]
     #[inline]
     pub(crate) fn cleanups(&self) -> u32 {
         self.cleanups.get().into()

@@ -1,5 +1,6 @@
 //! The methods of a node that a subclass may override.
 
+use super::life::Flag;
 use super::node::Node;
 use crate::scene::geometry::Rect;
 use crate::{Retained, methods};
@@ -115,6 +116,47 @@ impl Node {
     #[inline]
     pub fn set_color(&self, color: [u8; 3]) {
         self.look.color.set(color);
+    }
+
+    /// Has this node's actions, updates and timers wait for [`resume`](Self::resume), with those that
+    /// it is given meanwhile. It hears no touches either.
+    ///
+    /// The node keeps running, no hook is called, and its children go on: to pause a subtree, use
+    /// `walk(Node::pause)`. A node always enters unpaused, so this does nothing to one that is not
+    /// running.
+    ///
+    /// As in cocos2d-x 3.x, an override also hears when the node exits, and one of `resume` when it
+    /// enters.
+    ///
+    /// ```
+    /// # use rc_core::prelude::*;
+    /// let bomb = Retained::new(Node::new());
+    /// let fuse = bomb.schedule_once(1.0, |_, _| ());
+    /// bomb.enter();
+    /// bomb.pause();
+    /// bomb.tick(5.0);
+    /// assert!(bomb.is_paused() && fuse.is_pending());
+    /// bomb.resume();
+    /// bomb.tick(1.0);
+    /// assert!(!fuse.is_pending());
+    /// ```
+    #[doc(alias("pauseSchedulerAndActions", "pauseTarget"))]
+    #[rc(virtual)]
+    pub fn pause(&self) {
+        if self.is_running() {
+            // Its exit must reach it, to end the pause.
+            self.listen();
+            self.life.set(Flag::Paused, true);
+            self.pause_tasks();
+        }
+    }
+
+    /// Ends a [`pause`](Self::pause). Each action and timer goes on from where it was.
+    #[doc(alias("resumeSchedulerAndActions", "resumeTarget"))]
+    #[rc(virtual)]
+    pub fn resume(&self) {
+        self.life.set(Flag::Paused, false);
+        self.resume_tasks(self.clock().as_deref().map(|clock| &**clock));
     }
 
     /// The node below this one that holds its children for it, as a scroll view's container does. A

@@ -1,0 +1,147 @@
+//! Running actions on a node.
+
+use super::player::Player;
+use super::value::Action;
+use crate::scene::clock::{FrameTask, Kind, Pass, Task};
+use crate::scene::tree::Node;
+use crate::{Object, ObjectExt, RefObject, Weak, methods};
+use std::cell::RefCell;
+use std::fmt;
+
+#[derive(RefObject)]
+#[repr(C)]
+struct ActionTask {
+    base: FrameTask,
+    player: RefCell<Player>,
+    tag: i32,
+}
+
+/// Stops an action that a handler of its own has ended, after a panic too.
+struct Playing<'a>(&'a ActionTask, &'a Object);
+
+impl Drop for Playing<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        if self.0.has_ended() {
+            self.0.discard(Some(self.1));
+        }
+    }
+}
+
+#[methods]
+impl ActionTask {
+    #[rc(override)]
+    fn run_batch(&self, pass: &mut Pass) {
+        pass.run_while(|this: &Self, node, dt| {
+            let _playing = Playing(this, node);
+            // It is borrowed already if a handler has moved its node to another root, and ticks that.
+            if let (Ok(mut player), Some(node)) = (this.player.try_borrow_mut(), node.downcast()) {
+                player.advance(this, node, dt);
+            }
+        });
+    }
+
+    #[rc(override)]
+    fn discard(&self, node: Option<&Object>) {
+        if let Ok(mut player) = self.player.try_borrow_mut() {
+            player.stop(node.and_then(Object::downcast));
+        }
+    }
+}
+
+/// Names one action that a node was given, and keeps nothing alive. The default names none.
+///
+/// ```
+/// # use rc_core::{prelude::*, scene::action::*};
+/// let fan = Retained::new(Node::new());
+/// let turning = fan.run_action(rotate_by(1.0, 360.0).repeat_forever());
+/// assert!(turning.is_running());
+/// turning.stop();
+/// assert_eq!(fan.running_action_count(), 0);
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct RunningAction(Weak<Task>);
+
+impl RunningAction {
+    /// A handle that names no action.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self(Weak::new())
+    }
+
+    /// Whether it has neither finished nor been stopped. One that waits for its node is running.
+    #[doc(alias = "isDone")]
+    #[must_use]
+    pub fn is_running(self) -> bool {
+        self.0.upgrade().is_some_and(|task| !task.has_ended())
+    }
+
+    /// Stops it where it is and frees its closures, unless it has ended already.
+    #[doc(alias = "stopAction")]
+    pub fn stop(self) {
+        if let Some(task) = self.0.upgrade() {
+            task.cancel();
+        }
+    }
+}
+
+impl fmt::Debug for RunningAction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.is_running() {
+            "RunningAction(running)"
+        } else {
+            "RunningAction(ended)"
+        })
+    }
+}
+
+impl Node {
+    /// Starts `action`, which plays from the next [`tick`](Self::tick) on.
+    ///
+    /// An action never retains its node. Like a timer, it waits while the node is paused or not running,
+    /// and ends when the node is cleaned up or dies.
+    ///
+    /// # Panics
+    ///
+    /// If the node is [unmanaged](crate::Object).
+    #[doc(alias = "runAction")]
+    #[track_caller]
+    pub fn run_action(&self, action: Action) -> RunningAction {
+        assert!(
+            self.retain_count() > 0,
+            "this node is not a managed object, so it can run no action: do that in an `init` that takes `&self`, or later",
+        );
+        let (base, tag) = (FrameTask::new(Kind::Action, 0), action.tag);
+        let player = RefCell::new(Player::start(action, self));
+        RunningAction(self.start_task(ActionTask { base, player, tag }))
+    }
+
+    /// Stops each of this node's actions where it is. Its timers go on, and so do its children.
+    #[doc(alias = "stopAllActions")]
+    pub fn stop_all_actions(&self) {
+        self.cancel_tasks(|task| task.kind == Kind::Action);
+    }
+
+    /// Stops the oldest of this node's actions that has [this tag](Action::with_tag), and says whether
+    /// there was one.
+    #[doc(alias("stopActionByTag", "stopAllActionsByTag"))]
+    pub fn stop_action_by_tag(&self, tag: i32) -> bool {
+        self.action_by_tag(tag).map(RunningAction::stop).is_some()
+    }
+
+    /// The oldest of this node's actions that has [this tag](Action::with_tag).
+    #[doc(alias = "getActionByTag")]
+    #[must_use]
+    pub fn action_by_tag(&self, tag: i32) -> Option<RunningAction> {
+        let has_tag = |task: &Task| task.downcast::<ActionTask>().is_some_and(|it| it.tag == tag);
+        let oldest = self.tasks().filter(|task| tag != Self::NO_TAG && has_tag(task)).last()?;
+        Some(RunningAction(oldest.handle.get()))
+    }
+
+    /// How many actions this node has. A sequence or a spawn counts as one.
+    #[doc(alias("numberOfRunningActions", "getNumberOfRunningActions"))]
+    #[must_use]
+    pub fn running_action_count(&self) -> usize {
+        self.tasks().filter(|task| task.kind == Kind::Action).count()
+    }
+}
