@@ -21,30 +21,31 @@ use search::{Path, Search, Step};
 pub struct Verdict(Option<(&'static str, ConstText)>);
 
 /// The class reaches more types than the search has room for.
-struct OutOfRoom;
+struct TooManyTypes;
 
 impl Verdict {
     /// Looks for a retain cycle that starts at one of the fields that `class` declares.
     #[must_use]
     pub const fn on(class: ShapeRef) -> Self {
         // Arrays take time to fill, so the large ones are only for a class that overflows the small.
-        match Self::with_room::<512, 1024>(class) {
+        match Self::with_capacity::<512, 1024>(class) {
             Ok(verdict) => verdict,
-            Err(OutOfRoom) => match Self::with_room::<16384, 32768>(class) {
+            Err(TooManyTypes) => match Self::with_capacity::<16384, 32768>(class) {
                 Ok(verdict) => verdict,
-                Err(OutOfRoom) => panic!(
+                Err(TooManyTypes) => panic!(
                     "this class leads to over 8,000 types, too many to check for retain cycles: mark its strong fields #[rc(owns)]"
                 ),
             },
         }
     }
 
-    const fn with_room<const STEPS: usize, const KEYS: usize>(
+    const fn with_capacity<const STEPS: usize, const KEYS: usize>(
         class: ShapeRef,
-    ) -> Result<Self, OutOfRoom> {
+    ) -> Result<Self, TooManyTypes> {
         let start = Edge::value(class);
-        let (mut steps, mut keys) = ([Step::start(&start); STEPS], [0; KEYS]);
-        let mut search = Search::from_own_fields(&mut steps, &mut keys);
+        let (mut steps, mut keys, mut deferred) =
+            ([Step::start(&start); STEPS], [0; KEYS], [0; STEPS]);
+        let mut search = Search::from_own_fields(&mut steps, &mut keys, &mut deferred);
         search.spread_without_owns();
         let mut found = search.step_to_a_base_of(class);
         if found.is_none() {
@@ -52,7 +53,7 @@ impl Verdict {
             found = search.step_to(class);
         }
         let Some(last) = found else {
-            return if search.is_full() { Err(OutOfRoom) } else { Ok(Self(None)) };
+            return if search.is_full() { Err(TooManyTypes) } else { Ok(Self(None)) };
         };
         let path = search.path_ending_with(last);
         if another_class_reports(path, class) {

@@ -25,19 +25,24 @@ pub(super) struct Search<'a> {
     len: usize,
     /// A hash set with linear probing: the key of each step's edge, and 0 in each empty bucket.
     keys: &'a mut [u64],
-    /// The first step from which an `owns` edge was left for later.
-    first_with_owns: Option<usize>,
+    /// The steps from which an `owns` edge was left for later are the first `deferred_len` of these.
+    deferred: &'a mut [usize],
+    deferred_len: usize,
 }
 
 impl<'a> Search<'a> {
     /// Takes a step along each handle that is not `owns` in the fields of a class.
     ///
     /// `steps` is filled with that class's [`Step::start`]. `keys` is twice as long, a power of two,
-    /// and all 0.
-    pub(super) const fn from_own_fields(steps: &'a mut [Step<'a>], keys: &'a mut [u64]) -> Self {
+    /// and all 0. `deferred` is as long as `steps`.
+    pub(super) const fn from_own_fields(
+        steps: &'a mut [Step<'a>],
+        keys: &'a mut [u64],
+        deferred: &'a mut [usize],
+    ) -> Self {
         // The first edge is to the base, which checks its fields for itself.
         let fields = steps[0].edge.target.get().edges.split_at(1).1;
-        let mut search = Self { steps, len: 1, keys, first_with_owns: None };
+        let mut search = Self { steps, len: 1, keys, deferred, deferred_len: 0 };
         search.enter(0, fields);
         search
     }
@@ -66,22 +71,27 @@ impl<'a> Search<'a> {
 
     /// Follows the edges that are not `owns`, until nothing new is reached.
     pub(super) const fn spread_without_owns(&mut self) {
-        self.spread(0, false);
+        self.spread(0, usize::MAX, false);
     }
 
     /// Goes on from there, along every edge.
     pub(super) const fn spread_with_owns(&mut self) {
-        if let Some(first) = self.first_with_owns {
-            self.spread(first, true);
+        let (mut index, reached) = (0, self.len);
+        while index < self.deferred_len {
+            self.spread(self.deferred[index], self.deferred[index], true);
+            index += 1;
         }
+        self.spread(reached, usize::MAX, true);
     }
 
+    /// Follows the edges onward from the steps `previous..=last`, new ones included.
+    ///
     /// Nearly all of the check's time goes here. The interpreter is slow to make a call or to reach
     /// through `self`, so the loop works on local variables, and probes the set by itself.
-    const fn spread(&mut self, mut previous: usize, follows_owns: bool) {
+    const fn spread(&mut self, mut previous: usize, last: usize, follows_owns: bool) {
         let (steps, keys, mut len) = (&mut *self.steps, &mut *self.keys, self.len);
         let (room, mask) = (steps.len(), keys.len() - 1);
-        while previous < len {
+        while previous < len && previous <= last {
             let mut edges = steps[previous].onward;
             while let [edge, rest @ ..] = edges {
                 edges = rest;
@@ -92,7 +102,13 @@ impl<'a> Search<'a> {
                         continue;
                     }
                     if edge.owns && !follows_owns {
-                        self.first_with_owns = first(self.first_with_owns, Some(previous));
+                        // A step may have several such edges, and is noted once.
+                        if self.deferred_len == 0
+                            || self.deferred[self.deferred_len - 1] != previous
+                        {
+                            self.deferred[self.deferred_len] = previous;
+                            self.deferred_len += 1;
+                        }
                     } else if len < room {
                         keys[bucket] = edge.key;
                         steps[len] = Step { edge, previous, onward: edge.target.get().edges };
