@@ -11,15 +11,14 @@ pub use crate::class::interfaces::{
     AsClass, AsInterface, Listed, OncePerChain, Referent, Search, listed_once,
 };
 pub use crate::class::methods::*;
-pub use crate::class::names::{
-    IfFfi, IfNode, KindByInit, NoInit, NotACppHook, NotAHook, NotOnAllClasses, NotOnHandles,
-    OnlyHandlesHaveThisMethod, ReservedNames, is_function,
-};
+pub use crate::class::names::*;
 pub use crate::class::safe_macros::{Buffer, safe_release, safe_retain};
 pub use crate::class::shared::{announce, shared};
 pub use crate::class::signature::{NoOwnInitialiser, call_declared};
 pub use crate::handle::singletons::{Ownership, purge_shared, set_shared, try_shared};
-pub use crate::object::lineage::{Initialised, NoInitialiser, StartsTree};
+#[cfg(feature = "scene")]
+pub use crate::object::lineage::{IfNode, StartsTree};
+pub use crate::object::lineage::{Initialised, NoInitialiser};
 pub use crate::object::methods::*;
 pub use crate::object::retains::{Edge, HoldsObjects, Shape, ShapeRef, Tracer, Verdict};
 pub use crate::object::{Hooks, Interface, Lists, TraitList};
@@ -32,20 +31,31 @@ pub use rc_derive::exported_runtime;
 /// What [`Create::try_create`] returns.
 pub type CreateResult<'pool, T> = Result<&'pool T, Box<dyn std::error::Error>>;
 
-/// Expands to its first block with the `ccb` feature, and to its second without. The derive cannot
-/// tell: one copy of it serves every build of this crate, and has the features of them all.
-#[cfg(feature = "ccb")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __if_ccb {
-    ({ $($with:tt)* } else { $($without:tt)* }) => { $($with)* };
+/// Defines a macro that expands to its first block with a feature, and to its second without. The
+/// derive cannot tell: one copy of it serves every build of this crate, and has the features of them all.
+macro_rules! if_feature {
+    ($_:tt $($feature:literal: $exported:ident as $name:ident,)*) => {$(
+        #[cfg(feature = $feature)]
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! $exported {
+            ({ $_($with:tt)* } else { $_($without:tt)* }) => { $_($with)* };
+        }
+
+        #[cfg(not(feature = $feature))]
+        #[doc(hidden)]
+        #[macro_export]
+        macro_rules! $exported {
+            ({ $_($with:tt)* } else { $_($without:tt)* }) => { $_($without)* };
+        }
+
+        pub use $exported as $name;
+    )*};
 }
 
-#[cfg(not(feature = "ccb"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __if_ccb {
-    ({ $($with:tt)* } else { $($without:tt)* }) => { $($without)* };
+// The `$` is passed in, because a macro cannot write one of its own.
+if_feature! {$
+    "ccb": __if_ccb as if_ccb,
+    "ffi": __if_ffi as if_ffi,
+    "scene": __if_scene as if_scene,
 }
-
-pub use crate::__if_ccb as if_ccb;

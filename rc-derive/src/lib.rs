@@ -19,6 +19,8 @@ mod parse;
 mod questions;
 mod reserved;
 mod retains;
+#[cfg(feature = "scene")]
+mod scene;
 mod valid;
 
 use errors::Errors;
@@ -37,7 +39,7 @@ use syn::{DeriveInput, Item, parse_macro_input};
 /// #[derive(RefObject, Default)]
 /// #[rc(factory = fn init(&self, lives: u32))]
 /// struct Hero {
-///     base: Node,
+///     base: Object,
 ///     #[rc(get, set)]
 ///     lives: Cell<u32>,
 /// }
@@ -85,14 +87,14 @@ pub fn derive_ref_object(input: TokenStream) -> TokenStream {
     output.into()
 }
 
-/// Holds a class's virtual methods and overrides. A class has at most one such block.
+/// Holds a class's virtual methods and overrides. A class may have several such blocks.
 ///
 /// ```
 /// use rc_core::prelude::*;
 ///
 /// #[derive(RefObject, Default)]
 /// struct Unit {
-///     base: Node,
+///     base: Object,
 /// }
 ///
 /// #[methods]
@@ -161,7 +163,7 @@ pub fn methods(arguments: TokenStream, input: TokenStream) -> TokenStream {
 /// #[derive(RefObject, Default)]
 /// #[rc(implements(DataSource))]
 /// struct Inbox {
-///     base: Node,
+///     base: Object,
 /// }
 ///
 /// impl DataSource for Inbox {
@@ -170,8 +172,8 @@ pub fn methods(arguments: TokenStream, input: TokenStream) -> TokenStream {
 ///     }
 /// }
 ///
-/// let node: Retained<Node> = Retained::new(Inbox::default()).upcast();
-/// assert_eq!(node.as_dyn::<dyn DataSource>().map(DataSource::rows), Some(3));
+/// let object: Retained<Object> = Retained::new(Inbox::default()).upcast();
+/// assert_eq!(object.as_dyn::<dyn DataSource>().map(DataSource::rows), Some(3));
 /// ```
 ///
 /// | Argument | Effect |
@@ -196,12 +198,12 @@ pub fn interface(arguments: TokenStream, input: TokenStream) -> TokenStream {
 /// #[derive(HoldsObjects)]
 /// enum Content {
 ///     Text(String),
-///     View(#[rc(owns)] Retained<Node>),
+///     View(#[rc(owns)] Retained<Object>),
 /// }
 ///
 /// #[derive(RefObject)]
 /// struct Tooltip {
-///     base: Node,
+///     base: Object,
 ///     content: RefCell<Content>,
 /// }
 /// ```

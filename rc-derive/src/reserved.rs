@@ -9,35 +9,59 @@ use crate::expand::blame;
 use crate::model::{Class, Field};
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
 use syn::{GenericParam, Ident, TraitItem, TypeParamBound, WherePredicate};
 
 /// Some names, and where they clash.
-struct Names {
-    /// The type that must not have them, in terms of `Class` and `Base`.
-    on: &'static str,
+pub struct Names {
+    /// rc-core's function that takes what each name resolves to. It has one parameter for each, since
+    /// a call for each would cost more to compile.
+    pub check: &'static str,
     /// rc-core's trait that explains the clash.
-    rule: &'static str,
-    names: &'static [&'static str],
+    pub rule: &'static str,
+    pub on: On,
+    /// rc-core's macro for the feature that has these methods.
+    pub condition: Option<&'static str>,
+    /// rc-core's alias that leaves out the classes on which they do not clash.
+    pub filter: Option<&'static str>,
+    pub names: &'static [&'static str],
+}
+
+/// The type that must not have a method.
+#[derive(Clone, Copy)]
+pub enum On {
+    Class,
+    /// A method of all classes is found on a subclass before `Deref` reaches the base's own. So such a
+    /// name only clashes in a class that is a base.
+    Base,
 }
 
 /// These two are cocos2d-x's own words, so a method that comes from a trait is checked too.
-const VERBS: &[&str] = &["release", "autorelease"];
+const VERBS: Names =
+    Names { check: "reserved_verbs", names: &["release", "autorelease"], ..ON_HANDLES };
 
-const ON_HANDLES: &[&str] = &["upcast", "into_object", "try_cast", "clone", "as_ref", "eq", "ne"];
+const ON_HANDLES: Names = Names {
+    check: "reserved_by_handles",
+    rule: "NotOnHandles",
+    on: On::Class,
+    condition: None,
+    filter: None,
+    names: &["upcast", "into_object", "try_cast", "clone", "as_ref", "eq", "ne"],
+};
 
-/// A method of all classes is found on a subclass before `Deref` reaches the base's own. So such a
-/// name only clashes in a class that is a base.
 const RESERVED: &[Names] = &[
-    Names { on: "Class", rule: "NotOnHandles", names: ON_HANDLES },
+    ON_HANDLES,
     Names {
-        on: "ClassIfFfi",
-        rule: "NotOnHandles",
+        check: "reserved_by_ffi",
+        condition: Some("if_ffi"),
         names: &["as_raw", "into_raw", "as_foreign", "into_foreign"],
+        ..ON_HANDLES
     },
     Names {
-        on: "Base",
+        check: "reserved_by_classes",
         rule: "NotOnAllClasses",
+        on: On::Base,
+        condition: None,
+        filter: None,
         names: &[
             "retain",
             "paired",
@@ -56,30 +80,12 @@ const RESERVED: &[Names] = &[
             "method_callback",
         ],
     },
-    Names {
-        on: "BaseIfNode",
-        rule: "NotOnAllClasses",
-        names: &["schedule_update", "schedule", "schedule_once", "unschedule"],
-    },
-    Names {
-        on: "ClassIfNode",
-        rule: "NotAHook",
-        names: &[
-            "will_enter",
-            "on_enter",
-            "on_ready",
-            "will_exit",
-            "on_exit",
-            "on_cleanup",
-            "on_child_added",
-            "on_child_removed",
-        ],
-    },
-    Names {
-        on: "ClassIfNode",
-        rule: "NotACppHook",
-        names: &["on_enter_transition_did_finish", "on_exit_transition_did_start"],
-    },
+    #[cfg(feature = "scene")]
+    crate::scene::SCHEDULE,
+    #[cfg(feature = "scene")]
+    crate::scene::HOOKS,
+    #[cfg(feature = "scene")]
+    crate::scene::CPP_HOOKS,
 ];
 
 /// The bounds that `Object` is known to meet.
@@ -89,11 +95,49 @@ fn ident(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
 }
 
-/// For rc-core: the traits that have a constant of each name.
+impl Names {
+    /// `code`, if rc-core has the feature.
+    fn if_present(&self, code: TokenStream) -> TokenStream {
+        match self.condition.map(ident) {
+            Some(condition) => quote!(__rc::#condition! {{ #code } else {}}),
+            None => code,
+        }
+    }
+
+    /// The declaration of the function that checks them.
+    fn declare_check(&self) -> TokenStream {
+        let (check, rule) = (ident(self.check), ident(self.rule));
+        let names = self.names.iter().map(|name| ident(&format!("_{name}")));
+        self.if_present(quote! {
+            #[doc(hidden)]
+            #[allow(clippy::too_many_arguments)]
+            pub fn #check(#(#names: impl #rule),*) {}
+        })
+    }
+
+    /// A call of that function, on the methods of `ty`. A clash is reported at `span`.
+    fn call_check(&self, ty: &str, span: Span) -> TokenStream {
+        let (check, ty) = (Ident::new(self.check, span), Ident::new(ty, span));
+        let names = self.names.iter().map(|name| Ident::new(name, span));
+        self.if_present(match self.filter.map(ident) {
+            Some(filter) => quote_spanned! {span=> {
+                type _Filtered = __rc::#filter<#ty>;
+                __rc::#check(#(_Filtered::#names),*);
+            }},
+            None => quote_spanned!(span=> __rc::#check(#(#ty::#names),*);),
+        })
+    }
+}
+
+/// For rc-core: the traits that have a constant of each name, and the functions that check them.
 pub fn fallbacks() -> TokenStream {
     let names = RESERVED.iter().flat_map(|group| group.names).map(|name| ident(name));
-    let verbs = VERBS.iter().map(|name| ident(name));
+    let verbs = VERBS.names.iter().map(|name| ident(name));
+    let checks = RESERVED.iter().chain([&VERBS]).map(Names::declare_check);
     quote! {
+        use crate::__private as __rc;
+        #(#checks)*
+
         /// What a reserved name is on a class that has no such method.
         #[doc(hidden)]
         #[allow(non_upper_case_globals)]
@@ -113,30 +157,19 @@ pub fn verb_bound() -> TokenStream {
 
 /// Statements for a method of the class, where the user's traits are in scope.
 pub fn verb_checks(class: &Class<'_>) -> TokenStream {
-    let span = blame(class.name);
-    let verbs = VERBS.iter().map(|name| Ident::new(name, span));
-    quote_spanned! {span=>
-        use __rc::OnlyHandlesHaveThisMethod as _;
-        #(__rc::NotOnHandles::check(Self::#verbs);)*
-    }
+    let check = VERBS.call_check("Self", blame(class.name));
+    quote!(use __rc::OnlyHandlesHaveThisMethod as _; #check)
 }
 
 /// The other checks. They run in a module that has no other trait in scope.
 pub fn checks(class: &Class<'_>, base: &Field<'_>) -> Option<TokenStream> {
     let sample = sample(class)?;
-    let (base, name) = (base.ty.span(), class.name.span());
-    let checks = RESERVED.iter().map(|group| {
-        let span =
-            Span::call_site().located_at(if group.on.starts_with("Base") { base } else { name });
-        let rule = Ident::new(group.rule, span);
-        let on = Ident::new(&format!("_{}", group.on), base);
-        let on = quote_spanned!(base=> #on::);
-        let names = group.names.iter().map(|name| Ident::new(name, base));
-        // The tuple keeps a clash's error at `span`.
-        quote_spanned!(span=> #(#rule::check((#on #names,).0);)*)
+    let checks = RESERVED.iter().map(|group| match group.on {
+        On::Class => group.call_check("_Class", blame(class.name)),
+        On::Base => group.call_check("_Base", blame(base.ty)),
     });
     let has_init = looks_for_init(class).then(|| quote!(HAS_INIT));
-    Some(quote!(__rc::with_no_other_traits! { #sample, [#has_init], #(#checks)* }))
+    Some(quote!(__rc::with_no_other_traits! { #sample, [#has_init], { #(#checks)* } }))
 }
 
 /// Whether the module of the [`checks`] has a constant `HAS_INIT`. It does where the derive writes a
@@ -181,7 +214,7 @@ pub fn check_interface(items: &[TraitItem], errors: &mut Errors) {
         if let TraitItem::Fn(method) = item
             && let name = &method.sig.ident
             && method.sig.receiver().is_some()
-            && VERBS.iter().chain(ON_HANDLES).any(|reserved| name == reserved)
+            && VERBS.names.iter().chain(ON_HANDLES.names).any(|reserved| name == reserved)
         {
             let message = format!(
                 "handles have a `{name}` of their own, so a call through one would not reach this: give it another name"

@@ -155,6 +155,7 @@ impl Graph {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn the_check_agrees_with_a_plain_search_of_random_graphs() {
     let (folder, mut random) = (scratch("random_graphs"), Random(1));
     let graphs: Vec<Graph> = (0..GRAPHS).map(|_| Graph::new(&mut random)).collect();
@@ -194,6 +195,7 @@ fn the_check_agrees_with_a_plain_search_of_random_graphs() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn a_cycle_is_found_past_a_thousand_classes() {
     let folder = scratch("long_ring");
     let class = |at: usize| {

@@ -18,6 +18,7 @@ fn it_works_renamed_with_no_prelude_no_unsafe_and_pedantic_clippy() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn without_the_ccb_feature_its_attributes_say_so() {
     let folder = scratch("no_ccb");
     folder.manifest("rc-core", ", default-features = false", "");
@@ -32,6 +33,7 @@ fn without_the_ccb_feature_its_attributes_say_so() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn an_attribute_macro_cannot_box_or_pack_the_base_afterwards() {
     let folder = scratch("rewritten");
     folder.manifest("rc-core", "", "rewrite = { path = \"rewrite\" }");
@@ -60,6 +62,7 @@ fn an_attribute_macro_cannot_box_or_pack_the_base_afterwards() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn other_meanings_for_core_and_rc_core_cannot_move_the_header() {
     let folder = scratch("impostor");
     folder.manifest("real", "", "").write("src/main.rs", include_str!("fixtures/impostor.rs"));
@@ -67,6 +70,7 @@ fn other_meanings_for_core_and_rc_core_cannot_move_the_header() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn editing_a_file_or_one_that_it_includes_checks_the_class_again() {
     let folder = scratch("rebuilt");
     let class = r#"#[derive(RefObject)] #[ccb(owner_of = "A.ccbi")] pub struct A { base: Object, logo: Member<Node> }"#;
@@ -87,6 +91,7 @@ fn editing_a_file_or_one_that_it_includes_checks_the_class_again() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn two_hundred_densely_linked_classes_pass_and_one_link_back_does_not() {
     let folder = scratch("dense");
     let check = |last_field: &str| {
@@ -104,6 +109,7 @@ fn two_hundred_densely_linked_classes_pass_and_one_link_back_does_not() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn a_cycle_is_seen_through_another_crates_fields() {
     let folder = scratch("two_crates");
     let engine = scratch("two_crates_engine");

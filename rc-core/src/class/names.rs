@@ -2,9 +2,7 @@
 //!
 //! The names, and how they are checked, are in rc-derive's `reserved` module.
 
-use super::methods::rules;
-use crate::RefObject;
-use crate::object::lineage::{Initialised, Kind, NoInitialiser};
+use crate::object::lineage::{Initialised, NoInitialiser};
 
 /// What a reserved name is on a class that has no such method.
 pub struct Free;
@@ -15,38 +13,53 @@ rc_derive::__fallbacks_for_reserved_names!();
 // call to `release`. The method that holds its checks assumes it in a bound, and is never called.
 impl<T> ReservedNames for T {}
 
-rules! {
-    /// A class has no method with the name of a handle's.
-    NotOnHandles([] Free) {
-        message = "handles have a method of this name, so a call through one would not reach `{Self}`",
-        label = "this class has such a method",
-        note = "give the method another name; for an accessor, write `get = other_name`"
-    }
+/// A class has no method with the name of a handle's.
+#[diagnostic::on_unimplemented(
+    message = "handles have a method of this name, so a call through one would not reach `{Self}`",
+    label = "this class has such a method",
+    note = "give the method another name; for an accessor, write `get = other_name`"
+)]
+pub trait NotOnHandles {}
 
-    /// A base has no method with the name of one that all classes have.
-    NotOnAllClasses([] Free) {
-        message = "rc-core gives this subclass a method of this name, so a call on it would not reach `{Self}`",
-        label = "this base has such a method",
-        note = "give the base's method another name; for an accessor, write `get = other_name`"
-    }
+#[diagnostic::do_not_recommend]
+impl NotOnHandles for Free {}
 
-    /// A node has no method of its own with the name of a hook.
-    NotAHook([] Free) {
-        message = "the tree would never call `{Self}`, because it is not in an `impl NodeEvents`",
-        label = "this class has a method with the name of a hook",
-        note = "move it to `impl NodeEvents for` the class, or give it another name if it is no hook"
-    }
+/// A base has no method with the name of one that all classes have.
+#[diagnostic::on_unimplemented(
+    message = "rc-core gives this subclass a method of this name, so a call on it would not reach `{Self}`",
+    label = "this base has such a method",
+    note = "give the base's method another name; for an accessor, write `get = other_name`"
+)]
+pub trait NotOnAllClasses {}
 
-    /// A node has no method of its own with the name that a hook has in cocos2d-x.
-    NotACppHook([] Free) {
-        message = "the tree would never call `{Self}`, because that hook has another name here",
-        label = "this class has a method with the name of a cocos2d-x hook",
-        note = "move it to `impl NodeEvents for` the class: `onEnterTransitionDidFinish` is `on_ready`, and `onExitTransitionDidStart` is `will_exit`"
-    }
-}
+#[diagnostic::do_not_recommend]
+impl NotOnAllClasses for Free {}
 
-/// `T` if it is a node class, and otherwise a type with no methods.
-pub type IfNode<T> = <<T as RefObject>::Kind as Kind>::IfNode<T, T>;
+/// A node has no method of its own with the name of a hook.
+#[cfg(feature = "scene")]
+#[diagnostic::on_unimplemented(
+    message = "the tree would never call `{Self}`, because it is not in an `impl NodeEvents`",
+    label = "this class has a method with the name of a hook",
+    note = "move it to `impl NodeEvents for` the class, or give it another name if it is no hook"
+)]
+pub trait NotAHook {}
+
+#[cfg(feature = "scene")]
+#[diagnostic::do_not_recommend]
+impl NotAHook for Free {}
+
+/// A node has no method of its own with the name that a hook has in cocos2d-x.
+#[cfg(feature = "scene")]
+#[diagnostic::on_unimplemented(
+    message = "the tree would never call `{Self}`, because that hook has another name here",
+    label = "this class has a method with the name of a cocos2d-x hook",
+    note = "move it to `impl NodeEvents for` the class: `onEnterTransitionDidFinish` is `on_ready`, and `onExitTransitionDidStart` is `on_leaving`"
+)]
+pub trait NotACppHook {}
+
+#[cfg(feature = "scene")]
+#[diagnostic::do_not_recommend]
+impl NotACppHook for Free {}
 
 /// What `Class::init` is on a class that has no such method.
 #[allow(non_upper_case_globals)]
@@ -79,22 +92,6 @@ impl ByInit<false> for () {
     type Kind = NoInitialiser;
 }
 
-/// `T` if handles have the methods of the `ffi` module, and otherwise a type with no methods.
-pub type IfFfi<T> = <T as Ffi>::IfOn;
-
-/// Lets [`IfFfi`] leave its parameter unused.
-pub trait Ffi {
-    /// See [`IfFfi`].
-    type IfOn;
-}
-
-impl<T> Ffi for T {
-    #[cfg(feature = "ffi")]
-    type IfOn = T;
-    #[cfg(not(feature = "ffi"))]
-    type IfOn = ();
-}
-
 /// Compiles `$checks` where [`ReservedNames`] is the only trait in scope that has a reserved name.
 /// `$has_init` names a constant that says whether the class has a function called `init`.
 ///
@@ -104,15 +101,14 @@ impl<T> Ffi for T {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __with_no_other_traits {
-    ($class:ty, [$($has_init:ident)?], $($checks:tt)*) => {
+    ($class:ty, [$($has_init:ident)?], { $($checks:tt)* }) => {
         impl __names::_Carries for __names::_Carrier {
             type _Class = $class;
         }
 
         #[no_implicit_prelude]
         mod __names {
-            use $crate::__private::{IfFfi, IfNode, RefObject, ReservedNames as _};
-            use $crate::__private::{NotACppHook, NotAHook, NotOnAllClasses, NotOnHandles};
+            use $crate::__private::{self as __rc, ReservedNames as _};
 
             pub(super) struct _Carrier;
             pub(super) trait _Carries {
@@ -120,19 +116,16 @@ macro_rules! __with_no_other_traits {
             }
 
             type _Class = <_Carrier as _Carries>::_Class;
-            type _Base = <_Class as RefObject>::Base;
-            type _ClassIfFfi = IfFfi<_Class>;
-            type _ClassIfNode = IfNode<_Class>;
-            type _BaseIfNode = IfNode<_Base>;
+            type _Base = <_Class as __rc::RefObject>::Base;
 
             $(pub(super) const $has_init: bool = {
-                use $crate::__private::NoInit as _;
-                $crate::__private::is_function(&_Class::init)
+                use __rc::NoInit as _;
+                __rc::is_function(&_Class::init)
             };)?
 
             fn _checks()
             where
-                for<'any> _Base: RefObject,
+                for<'any> _Base: __rc::RefObject,
             {
                 $($checks)*
             }

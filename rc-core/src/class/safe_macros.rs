@@ -26,9 +26,9 @@ macro_rules! cc_safe_retain {
 ///
 /// ```
 /// # use rc_core::prelude::*;
-/// let node = Retained::new(Node::new());
-/// let weak = node.weak();
-/// cc_safe_release!(Some(node));
+/// let object = Retained::new(Object::new());
+/// let weak = object.weak();
+/// cc_safe_release!(Some(object));
 /// assert!(!weak.is_alive());
 /// ```
 #[doc(alias = "CC_SAFE_RELEASE")]

@@ -14,10 +14,12 @@ use std::ptr::NonNull;
 /// ```
 /// use rc_core::{Interface, prelude::*};
 ///
-/// fn count<I: ?Sized + Interface>(parent: &Node) -> usize {
-///     parent.children().iter().filter(|child| child.as_dyn::<I>().is_some()).count()
+/// fn count<I: ?Sized + Interface>(objects: &RefVec<Object>) -> usize {
+///     objects.iter().filter(|object| object.as_dyn::<I>().is_some()).count()
 /// }
-/// # assert_eq!(count::<dyn NodeEvents>(&Retained::new(Node::default())), 0);
+/// # #[interface]
+/// # trait Touchable {}
+/// # assert_eq!(count::<dyn Touchable>(&RefVec::new()), 0);
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an interface",

@@ -16,9 +16,11 @@ use std::marker::PhantomData;
 /// struct Unit { base: Object, lives: Cell<u32> }
 ///
 /// fn enlist<T: Inherits<Unit>>(recruit: Retained<T>) -> Retained<Unit> {
+///     let unit: &Unit = (*recruit).upcast();
+///     unit.lives.set(3);
 ///     recruit.upcast()
 /// }
-/// # assert_eq!(enlist(Retained::new(Unit::default())).lives.get(), 0);
+/// # assert_eq!(enlist(Retained::new(Unit::default())).lives.get(), 3);
 /// ```
 ///
 /// # Safety
@@ -85,6 +87,10 @@ type Depth<T> = <<T as RefObject>::Kind as Kind>::Depth<T>;
 /// [`Initialised`] if `T` or a base has an initialiser, else [`NoInitialiser`].
 pub type Initialisers<T> = <<T as RefObject>::Kind as Kind>::Initialisers<T>;
 
+/// `T` if it is a node class, and otherwise a type with no methods.
+#[cfg(feature = "scene")]
+pub type IfNode<T> = <<T as RefObject>::Kind as Kind>::IfNode<T, T>;
+
 /// How a class continues its chain.
 pub trait Kind {
     /// The number of bases of `T`.
@@ -92,6 +98,7 @@ pub trait Kind {
     /// See [`Initialisers`].
     type Initialisers<T: RefObject>;
     /// `X` if `T` is a node class, else `()`.
+    #[cfg(feature = "scene")]
     type IfNode<T: RefObject, X>;
 }
 
@@ -102,26 +109,31 @@ pub enum NoInitialiser {}
 /// The kind of a class that declares one, or has an `init`.
 pub enum Initialised {}
 /// The kind of the class that all nodes descend from. It has no initialiser and no interfaces.
+#[cfg(feature = "scene")]
 pub enum StartsTree {}
 
 impl Kind for Root {
     type Depth<T: RefObject> = Zero;
     type Initialisers<T: RefObject> = NoInitialiser;
+    #[cfg(feature = "scene")]
     type IfNode<T: RefObject, X> = ();
 }
 
 impl Kind for NoInitialiser {
     type Depth<T: RefObject> = Next<Depth<T::Base>>;
     type Initialisers<T: RefObject> = Initialisers<T::Base>;
+    #[cfg(feature = "scene")]
     type IfNode<T: RefObject, X> = <<T::Base as RefObject>::Kind as Kind>::IfNode<T::Base, X>;
 }
 
 impl Kind for Initialised {
     type Depth<T: RefObject> = Next<Depth<T::Base>>;
     type Initialisers<T: RefObject> = Self;
+    #[cfg(feature = "scene")]
     type IfNode<T: RefObject, X> = <<T::Base as RefObject>::Kind as Kind>::IfNode<T::Base, X>;
 }
 
+#[cfg(feature = "scene")]
 impl Kind for StartsTree {
     type Depth<T: RefObject> = Next<Depth<T::Base>>;
     type Initialisers<T: RefObject> = NoInitialiser;

@@ -16,7 +16,7 @@ use std::mem::MaybeUninit;
 /// fn is_shared<T: RefObject>(object: &T) -> bool {
 ///     object.retain_count() > 1
 /// }
-/// assert!(!is_shared(&*Retained::new(Node::new())));
+/// assert!(!is_shared(&*Retained::new(Object::new())));
 /// ```
 ///
 /// # Safety

@@ -32,6 +32,8 @@ pub fn class(class: &Class<'_>, base: &Field<'_>, extension: Option<&Extension>)
     let head = Head::of(class);
     let (mut class_items, mut items) = crate::retains::class(class, base);
     class_items.extend(interfaces::list(class, extension));
+    #[cfg(feature = "scene")]
+    class_items.extend(crate::scene::class_items(class));
     items.extend(interfaces::listings(class));
     if let Some(extension) = extension {
         class_items.extend(extension.class_items.clone());

@@ -36,11 +36,6 @@ pub fn expand(
             const IS_GENERIC: __rc::core::primitive::bool = true;
         )
     });
-    let on_last_count = class.starts_tree.then(|| {
-        quote!(
-            const ON_LAST_COUNT: fn(&__rc::Object) = Self::on_last_count;
-        )
-    });
     let any_instance = class.with_inferred_arguments();
 
     // A later attribute macro may have changed the struct. The raw pointer proves the field's type,
@@ -57,16 +52,11 @@ pub fn expand(
                 let #field: *const <Self as __rc::RefObject>::Base = unsafe { &raw const (*#this).#member };
                 unsafe { #field.byte_offset_from_unsigned(#this) }
             };
-            const HOOKS: __rc::Hooks<Self> = {
-                use __rc::NoParts as _;
-                __rc::Parts::<#any_instance>::__RC_HOOKS
-            };
             const METHODS: __rc::Methods<Self> = {
                 use __rc::NoParts as _;
                 __rc::Parts::<#any_instance>::__RC_METHODS
             };
             #is_generic
-            #on_last_count
             #more
         }
 

@@ -50,7 +50,7 @@ use super::RefObject;
 /// struct Shield { base: Object }
 ///
 /// #[derive(RefObject)]
-/// struct Hero { base: Node, shield: Timed<Slot<Shield>> }
+/// struct Hero { base: Object, shield: Timed<Slot<Shield>> }
 /// ```
 ///
 /// # Safety
