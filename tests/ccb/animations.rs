@@ -146,15 +146,39 @@ fn a_tween_delays_the_end_and_not_the_callbacks() {
 }
 
 #[test]
-fn a_callback_past_the_end_is_called_late_unless_a_timeline_is_chained() {
+fn a_callback_at_or_past_the_end_follows_the_completion_unless_a_timeline_is_chained() {
     let short = calling(Timeline::new(0, "Short", 1.0), &[(1.0001, "cue"), (2.0, "cue")]);
     let stage = playing(vec![short.clone()]);
     stage.animations().tick(1.5);
-    assert_eq!(log(), "cue@1 Short");
+    assert_eq!(log(), "Short cue@0");
     stage.animations().tick(9.0);
     assert_eq!(log(), "cue@0");
     playing(vec![crate::looping(short)]).animations().tick(2.5);
-    assert_eq!(log(), "cue@1 Short cue@1 Short");
+    assert_eq!(log(), "Short Short");
+}
+
+#[test]
+fn a_keyframe_at_the_very_end_is_called_in_the_tick_of_the_completion() {
+    for duration in [1.0, 0.0] {
+        let stage = playing(vec![calling(Timeline::new(0, "Die", duration), &[(duration, "cue")])]);
+        stage.enter();
+        stage.tick(duration);
+        assert_eq!((log().as_str(), stage.running_action_count()), ("Die cue@0", 0));
+    }
+}
+
+#[test]
+fn a_long_timeline_ends_in_the_same_frame_as_a_timer() {
+    let (seconds, hertz) = (600.0, 144.0);
+    let stage = playing(vec![Timeline::new(0, "Song", seconds)]);
+    let timer = stage.schedule_once(seconds, |_, _| ());
+    stage.enter();
+    let mut frames_apart = 0;
+    while timer.is_pending() || stage.animations().running().is_some() {
+        frames_apart += i32::from(timer.is_pending() != stage.animations().running().is_some());
+        stage.tick(1.0 / hertz);
+    }
+    assert_eq!((frames_apart, log().as_str()), (0, "Song"));
 }
 
 #[test]

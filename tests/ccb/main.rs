@@ -1,5 +1,6 @@
 //! Reading, binding and playing CocosBuilder files. Each test makes its own.
 
+mod actions;
 mod animations;
 mod binding;
 mod engine;

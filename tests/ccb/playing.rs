@@ -298,19 +298,6 @@ fn a_timeline_waits_while_its_root_is_detached_and_stops_when_it_is_removed() {
 }
 
 #[test]
-fn a_track_leaves_its_node_alone_while_that_is_paused() {
-    let board: Retained<StockNode> = load(&board());
-    let sprite = find(&board, 2);
-    board.enter();
-    sprite.pause();
-    board.tick(1.0);
-    assert_eq!(sprite.rotation(), 0.0);
-    sprite.resume();
-    board.tick(1.0);
-    assert_eq!(sprite.rotation(), 200.0);
-}
-
-#[test]
 fn a_track_leaves_its_node_alone_once_that_is_out_of_the_tree() {
     with_each_tick(|board, tick| {
         let (tile, sprite) = (find(board, 1), find(board, 2));

@@ -1,5 +1,6 @@
+use super::animation::AnyHost;
 use super::{Action, AnimationManager, Property, Value};
-use crate::{Node, ObjectExt, Pool, RefObject, Retained};
+use crate::{Node, Object, ObjectExt, Pool, RefObject, Retained};
 use std::sync::Arc;
 
 /// How the [`Reader`](super::Reader) builds an engine's nodes, and how timelines move them. The
@@ -114,5 +115,21 @@ pub trait Host: 'static {
     fn is_below(&self, root: &Self::Node, node: &Self::Node) -> bool {
         let both = root.downcast::<Node>().zip(node.downcast::<Node>());
         both.is_none_or(|(root, node)| root.is_ancestor_of(node))
+    }
+}
+
+impl<H: Host> AnyHost for H {
+    fn set(&self, node: &Object, name: &str, value: &Value) {
+        if let Some(node) = node.downcast() {
+            self.set_property(node, name, value);
+        }
+    }
+
+    fn get(&self, node: &Object, name: &str) -> Option<Value> {
+        self.property(node.downcast()?, name)
+    }
+
+    fn has_below(&self, root: &Object, node: &Object) -> bool {
+        root.downcast().zip(node.downcast()).is_some_and(|(root, node)| self.is_below(root, node))
     }
 }

@@ -1,246 +1,220 @@
-//! Setting animated properties. Each is set when cocos2d-x's actions would set it, and is left alone
-//! otherwise, so that code may change it in between.
+//! Setting the animated properties of one loaded file's nodes.
 
-use super::mover::Mover;
-use super::segment::{Motion, Numbers, Segment, Shape};
-use super::source::Source;
+use super::channel::Channel;
 use crate::ccb::layout::Frame;
-use crate::ccb::{Easing, Keyframe};
+use crate::ccb::{Keyframe, Value};
+use crate::scene::RunningAction;
 use crate::{Node, Object, ObjectExt, Retained, Weak};
 use rc_ccbi::scene::Animations;
 use std::cell::Cell;
-use std::mem::ManuallyDrop;
+use std::ops::Range;
+use std::rc::Rc;
 use std::sync::Arc;
 
-/// A [`Player`], whatever its host.
-pub(super) trait Play {
-    /// Sets the first frame of a timeline. With a `tween`, the values get there from where they
-    /// are, over that many seconds before time 0.
-    fn start(&self, timeline: usize, tween: f32);
-    /// Sets the values of `time`.
-    fn show(&self, time: f32);
-    /// Whether `node` is the file's root, or is still below it.
-    fn has(&self, node: &Object) -> bool;
-    /// The node that `channel` animates, if it is alive.
-    fn node(&self, channel: usize) -> Option<Retained<Object>>;
+/// What playing needs of a [`Host`](crate::ccb::Host), whatever the class of its nodes.
+pub(in crate::ccb) trait AnyHost {
+    fn set(&self, node: &Object, name: &str, value: &Value);
+    fn get(&self, node: &Object, name: &str) -> Option<Value>;
+    fn has_below(&self, root: &Object, node: &Object) -> bool;
 }
 
-/// The animated properties of one loaded file. It has no `RefCell`, because a host may call back.
-pub(super) struct Player<M: Mover> {
-    mover: M,
+/// What a load knows of one of its nodes.
+pub(in crate::ccb) struct LoadedNode<'a> {
+    pub(in crate::ccb) object: &'a Object,
+    pub(in crate::ccb) frame: Frame,
+    /// See [`AnimatedNode::is_shared`].
+    pub(in crate::ccb) is_shared: bool,
+}
+
+/// It has no `RefCell`, because a setter may call back.
+pub(in crate::ccb) struct Player {
+    host: Rc<dyn AnyHost>,
     data: Arc<Animations>,
-    root: Weak<M::Node>,
-    /// One for each of `data.channels`, with what every tick reads.
-    channels: Vec<Channel<M::Node>>,
-    /// One for each of `data.channels`, with what is read when a keyframe is passed.
-    sources: Vec<Source>,
+    /// The file's root, and then each other node that has a channel.
+    pub(super) nodes: Vec<AnimatedNode>,
+    /// One for each of `data.channels`.
+    channels: Vec<Channel>,
     timeline: Cell<usize>,
     /// The time that was last shown.
-    time: Cell<f32>,
+    time: Cell<f64>,
 }
 
-struct Channel<N> {
-    node: Weak<N>,
-    /// The node's count of cleanups when the timeline started. One more ends the track.
-    cleanups: Cell<u32>,
-    /// How many keyframes were behind it when it entered `segment`.
-    passed: Cell<u32>,
-    segment: Cell<Segment>,
+pub(super) struct AnimatedNode {
+    pub(super) object: Weak<Object>,
+    channels: Range<usize>,
+    /// Whether another file's timelines play on it too, as on a sub-file's root that is animated.
+    pub(super) is_shared: bool,
+    /// How far its tracks are behind the timeline, from being paused. It is negative if they have
+    /// gone on while the timeline has not.
+    pub(super) lag: Cell<f64>,
+    /// The action that stands for its keyframes. If that is stopped, so are they.
+    pub(super) action: Cell<Option<RunningAction>>,
 }
 
-const ALWAYS: f32 = f32::NEG_INFINITY;
-const FOREVER: f32 = f32::INFINITY;
+impl AnimatedNode {
+    pub(super) fn in_tree(&self) -> Option<Retained<Node>> {
+        self.object.upgrade()?.try_cast().ok()
+    }
 
-impl<M: Mover> Player<M> {
-    /// `root`, and the argument of each closure, is an index into the scene's nodes. Returns `None`
-    /// if any of the nodes is not of the mover's class.
-    pub(super) fn boxed<'a>(
-        mover: M,
+    pub(super) fn has_action(&self) -> bool {
+        self.action.get().is_some_and(|action| action.is_running())
+    }
+
+    /// Whether `stop_all_actions` or a cleanup has ended its keyframes.
+    pub(super) fn was_stopped(&self) -> bool {
+        self.action.get().is_some_and(|action| !action.is_running())
+    }
+
+    /// Ends its action, in a way that does not count as [being stopped](Self::was_stopped).
+    pub(super) fn end_action(&self) {
+        if self.has_action()
+            && let Some(action) = self.action.take()
+        {
+            action.stop();
+        }
+    }
+}
+
+impl Player {
+    /// `root`, and the argument of `loaded`, are indices into the scene's nodes.
+    pub(in crate::ccb) fn new<'a>(
+        host: Rc<dyn AnyHost>,
         data: &Arc<Animations>,
         root: usize,
-        node_at: impl Fn(usize) -> &'a Object,
-        frame_of: impl Fn(usize) -> Frame,
-    ) -> Option<Box<dyn Play>> {
-        let weak = |node: usize| node_at(node).downcast().map(M::Node::weak);
-        let each = data.channels.iter().map(|channel| {
-            let source = Source::new(channel, frame_of(channel.node));
-            let base = source.numbers(None).map(|(_, numbers)| numbers);
-            let segment = Cell::new(Segment::still([ALWAYS, FOREVER], Motion::Waits, base));
-            let node = weak(channel.node)?;
-            Some((Channel { node, cleanups: Cell::new(0), passed: Cell::new(0), segment }, source))
-        });
-        let (channels, sources) = each.collect::<Option<_>>()?;
-        Some(Box::new(Self {
-            mover,
-            data: data.clone(),
-            root: weak(root)?,
-            channels,
-            sources,
-            timeline: Cell::new(0),
-            time: Cell::new(0.0),
-        }))
+        loaded: impl Fn(usize) -> LoadedNode<'a>,
+    ) -> Self {
+        let animated = |node: usize, channels: Range<usize>| {
+            let LoadedNode { object, is_shared, .. } = loaded(node);
+            let (lag, action) = (Cell::new(0.0), Cell::new(None));
+            AnimatedNode { object: object.weak(), channels, is_shared, lag, action }
+        };
+        let (mut nodes, mut start) = (vec![animated(root, 0..0)], 0);
+        for own in data.channels.chunk_by(|a, b| a.node == b.node) {
+            let channels = start..start + own.len();
+            start = channels.end;
+            match own[0].node {
+                node if node == root => nodes[0].channels = channels,
+                node => nodes.push(animated(node, channels)),
+            }
+        }
+        let channels = data.channels.iter();
+        let channels = channels.map(|it| Channel::new(it.base.clone(), loaded(it.node).frame));
+        let (timeline, time) = (Cell::new(0), Cell::new(0.0));
+        Self { host, data: data.clone(), nodes, channels: channels.collect(), timeline, time }
+    }
+
+    pub(super) fn root(&self) -> &AnimatedNode {
+        &self.nodes[0]
+    }
+
+    /// The node that `channel` animates, if it is alive.
+    pub(super) fn node_of(&self, channel: usize) -> Option<Retained<Object>> {
+        let at = self.nodes.partition_point(|node| node.channels.end <= channel);
+        self.nodes.get(at)?.object.upgrade()
+    }
+
+    /// Whether `node` is the file's root, or is still below it.
+    pub(super) fn has(&self, node: &Object) -> bool {
+        let root = self.root().object.upgrade();
+        root.is_some_and(|root| node.is_same(&*root) || self.host.has_below(&root, node))
+    }
+
+    /// Where the tracks of `node` are.
+    pub(super) fn time_of(&self, node: &AnimatedNode) -> f64 {
+        self.time.get() - node.lag.get()
     }
 
     fn keyframes(&self, channel: usize) -> &[Keyframe] {
         let tracks = &self.data.scores[self.timeline.get()].tracks;
-        let track = self.sources[channel].track.get().and_then(|track| tracks.get(track));
+        let track = self.channels[channel].track.get().and_then(|track| tracks.get(track as usize));
         track.map_or(&[], |(_, track)| &track.keyframes)
     }
 
-    /// Moves a channel to the segment that `time` is in, and sets its value.
-    #[inline(never)]
-    fn enter(&self, channel: usize, time: f32, root: &Root<'_, M>) {
-        let Some(node) = self.node_to_move(&self.channels[channel], root) else { return };
-        let (keys, source) = (self.keyframes(channel), &self.sources[channel]);
-        // Unless time has jumped, the next keyframe has been passed, and no other.
-        let guess = self.channels[channel].passed.get() as usize + 1;
-        let passed = match keys.get(guess - 1..guess + 1) {
-            Some([last, next]) if last.time <= time && time < next.time => guess,
-            _ => keys.partition_point(|key| key.time <= time),
-        };
-        self.channels[channel].passed.set(passed as u32);
-        let (last, next) = (keys[..passed].last(), keys.get(passed));
-        if let (Some(last), Some(next)) = (last, next)
-            && let Some((shape, from)) = source.numbers(Some(&last.value))
-            && let Some((_, to)) = source.numbers(Some(&next.value))
-        {
-            let (times, is_usual) = ([last.time, next.time], source.is_usual(shape));
-            let segment = Segment::moving(times, [from, to], last.easing, shape, is_usual);
-            self.channels[channel].segment.set(segment);
-            self.set(channel, &node, shape, is_usual, segment.at(time));
-        } else {
-            let times = [last.map_or(ALWAYS, |it| it.time), next.map_or(FOREVER, |it| it.time)];
-            self.hold(channel, &node, passed.saturating_sub(1), times);
-        }
-    }
-
-    /// Sets the value of one keyframe, unless the channel is holding it already.
-    fn hold(&self, channel: usize, node: &M::Node, index: usize, times: [f32; 2]) {
-        let source = &self.sources[channel];
-        let key = self.keyframes(channel).get(index).map(|key| &key.value);
-        let (numbers, motion) = (source.numbers(key), Motion::Holds(index as u32));
-        let segment = Segment::still(times, motion, numbers.map(|(_, numbers)| numbers));
-        if self.channels[channel].segment.replace(segment).motion == motion {
-            return;
-        }
-        if let Some((shape, numbers)) = numbers {
-            self.set(channel, node, shape, source.is_usual(shape), numbers);
-        } else if let Some(value) = source.stepped(key) {
-            self.mover.set(node, &self.data.channels[channel].property, &value);
-        }
-    }
-
-    /// The segment that takes a channel from its present value to its first frame.
-    fn tween(&self, channel: usize, node: &M::Node, seconds: f32) -> Segment {
-        let (source, first) = (&self.sources[channel], self.keyframes(channel).first());
-        let Some((shape, to)) = source.numbers(first.map(|key| &key.value)) else {
-            return Segment::still([ALWAYS, 0.0], Motion::Waits, None);
-        };
-        let present = self.mover.get(node, &self.data.channels[channel].property);
-        let from = match present.as_ref().and_then(Shape::of) {
-            Some((present, from)) if present == shape => from,
-            _ => self.channels[channel].segment.get().last_set(self.time.get()),
-        };
-        Segment::moving([-seconds, 0.0], [from, to], Easing::Linear, shape, source.is_usual(shape))
-    }
-
-    /// The node, if its track goes on. Like a timer, a track waits while its node is paused or
-    /// out of the tree, and ends when the node is cleaned up.
-    #[inline(always)]
-    fn node_to_move(
-        &self,
-        channel: &Channel<M::Node>,
-        root: &Root<'_, M>,
-    ) -> Option<Retained<M::Node>> {
-        channel.node.upgrade().filter(|node| match M::in_tree(node) {
-            Some(node) if node.cleanups() != channel.cleanups.get() => false,
-            Some(node) if root.is_running => node.is_running() & !node.is_paused(),
-            _ => self.is_within(root.node, node.as_object()),
-        })
-    }
-
-    #[cold]
-    fn is_within(&self, root: &M::Node, node: &Object) -> bool {
-        node.is_same(root.as_object()) || self.mover.is_below(root, node)
-    }
-
-    /// The usual property is named by a constant, so that a host which is inlined compares no strings.
-    #[inline(always)]
-    fn set(&self, channel: usize, node: &M::Node, shape: Shape, is_usual: bool, numbers: Numbers) {
-        macro_rules! set {
-            ($shape:expr) => {{
-                // It owns nothing, and the compiler would still call its destructor.
-                let value = ManuallyDrop::new($shape.value(numbers));
-                self.mover.set(node, $shape.usual_property(), &value);
-            }};
-        }
-        match shape {
-            _ if !is_usual => self.set_unusual(channel, node, shape, numbers),
-            Shape::Position(unit) => set!(Shape::Position(unit)),
-            Shape::Scale => set!(Shape::Scale),
-            Shape::Angle => set!(Shape::Angle),
-            Shape::Byte => set!(Shape::Byte),
-            Shape::Color => set!(Shape::Color),
-            Shape::Skew => set!(Shape::Skew),
-        }
-    }
-
-    #[cold]
-    fn set_unusual(&self, channel: usize, node: &M::Node, shape: Shape, [x, y, z]: Numbers) {
-        self.mover.set(node, &self.data.channels[channel].property, &shape.value([x, y, z]));
-    }
-}
-
-struct Root<'a, M: Mover> {
-    node: &'a M::Node,
-    is_running: bool,
-}
-
-impl<M: Mover> Play for Player<M> {
-    fn start(&self, timeline: usize, tween: f32) {
+    /// Makes `timeline` the one whose tracks are played, and sets nothing.
+    pub(super) fn select(&self, timeline: usize) {
         self.timeline.set(timeline);
-        let mut tracks = self.data.scores[timeline].tracks.iter().enumerate().peekable();
-        for (index, (channel, source)) in self.channels.iter().zip(&self.sources).enumerate() {
-            let track = tracks.next_if(|(_, (own, _))| *own == index);
-            source.track.set(track.map(|(track, _)| track));
-            let Some(node) = channel.node.upgrade() else { continue };
-            channel.cleanups.set(M::in_tree(&node).map_or(0, Node::count_cleanups));
-            channel.passed.set(0);
-            if tween > 0.0 {
-                channel.segment.set(self.tween(index, &node, tween));
-            } else {
-                channel.segment.set(Segment::still([ALWAYS, FOREVER], Motion::Waits, None));
-                let end = self.keyframes(index).first().map_or(FOREVER, |key| key.time);
-                self.hold(index, &node, 0, [ALWAYS, end]);
-            }
+        self.channels.iter().for_each(|channel| channel.track.set(None));
+        for (track, (channel, _)) in (0..).zip(&self.data.scores[timeline].tracks) {
+            self.channels[*channel].track.set(Some(track));
         }
-        self.time.set(-tween);
     }
 
-    fn show(&self, time: f32) {
-        let Some(root) = self.root.upgrade() else { return };
-        let is_running = M::in_tree(&root).is_some_and(Node::is_running);
-        let root = Root { node: &*root, is_running };
-        self.time.set(time);
-        for (index, channel) in self.channels.iter().enumerate() {
-            let segment = channel.segment.get();
-            if !segment.contains(time) {
-                self.enter(index, time, &root);
-            } else if let Motion::Moves(shape, is_usual) = segment.motion {
-                let part = segment.part_done(time);
-                if let Some(node) = self.node_to_move(channel, &root) {
-                    // Read again, so that its numbers need not be saved across the calls above.
-                    self.set(index, &node, shape, is_usual, channel.segment.get().after(part));
+    pub(super) fn has_tracks(&self, node: &AnimatedNode) -> bool {
+        self.channels[node.channels.clone()].iter().any(|channel| channel.track.get().is_some())
+    }
+
+    /// Sets the first frame. With a `tween`, the values get there from where they are, over that many
+    /// seconds before time 0.
+    pub(super) fn start(&self, tween: f32) {
+        let last_time = self.time.replace(f64::from(-tween));
+        for node in &self.nodes {
+            let last_time = (last_time - node.lag.take()) as f32;
+            let Some(object) = node.object.upgrade() else { continue };
+            for at in node.channels.clone() {
+                let (channel, name) = (&self.channels[at], &self.data.channels[at].property);
+                if tween > 0.0 {
+                    let present = self.host.get(&object, name);
+                    channel.start_tween(self.keyframes(at), tween, present.as_ref(), last_time);
+                } else if let Some(value) = channel.start(self.keyframes(at)) {
+                    self.host.set(&object, name, &value);
                 }
             }
         }
     }
 
-    fn has(&self, node: &Object) -> bool {
-        self.root.upgrade().is_some_and(|root| self.is_within(&root, node))
+    /// Plays on to `time`. A node that is paused falls behind.
+    pub(super) fn play_to(&self, time: f64) {
+        let step = time - self.time.replace(time);
+        self.for_each_present(|node, object| {
+            if is_paused(object) {
+                node.lag.update(|lag| lag + step);
+            } else {
+                self.show(node, object);
+            }
+        });
     }
 
-    fn node(&self, channel: usize) -> Option<Retained<Object>> {
-        self.channels.get(channel)?.node.upgrade().map(Retained::into_object)
+    /// Puts every node at `time`.
+    pub(super) fn seek(&self, time: f64) {
+        self.time.set(time);
+        self.nodes.iter().for_each(|node| node.lag.set(0.0));
+        self.for_each_present(|node, object| self.show(node, object));
+    }
+
+    /// Passes over the nodes whose keyframes were stopped, and those that are out of the tree.
+    pub(super) fn for_each_present(&self, visit: impl Fn(&AnimatedNode, &Object)) {
+        let is_running = self.root().in_tree().is_some_and(|root| root.is_running());
+        for node in self.nodes.iter().filter(|node| !node.was_stopped()) {
+            let Some(object) = node.object.upgrade() else { continue };
+            let is_present = match object.downcast::<Node>() {
+                Some(node) if is_running => node.is_running(),
+                _ => self.has(&object),
+            };
+            if is_present {
+                visit(node, &object);
+            }
+        }
+    }
+
+    /// Sets the values that the tracks of `node` have reached.
+    pub(super) fn show(&self, node: &AnimatedNode, object: &Object) {
+        let time = self.time_of(node) as f32;
+        for at in node.channels.clone() {
+            if let Some(value) = self.channels[at].value_at(time, || self.keyframes(at)) {
+                self.host.set(object, &self.data.channels[at].property, &value);
+            }
+        }
+    }
+}
+
+/// A node that is not running counts as playing, so that a manager's own `tick` moves it.
+pub(super) fn is_paused(object: &Object) -> bool {
+    object.downcast::<Node>().is_some_and(|node| node.is_running() && node.is_paused())
+}
+
+/// An animated node may outlive the file's root.
+impl Drop for Player {
+    fn drop(&mut self) {
+        self.nodes.iter().for_each(AnimatedNode::end_action);
     }
 }

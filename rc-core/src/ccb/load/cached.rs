@@ -35,6 +35,8 @@ pub(super) struct Step {
     pub(super) is_relative: bool,
     /// The properties that have keyframes.
     pub(super) animated: Vec<Text>,
+    /// How many of the scene's files have timelines, and either animate it or have it as their root.
+    pub(super) files_playing_on_it: usize,
     /// Its class and the properties that that has no place for, if it lacks a place for any.
     lost: OnceCell<Box<(&'static str, Vec<Text>)>>,
     /// For the last load.
@@ -66,12 +68,18 @@ impl Cached {
                 registered: classes.find_map(|name| names.get(&**name).copied()),
                 is_relative: node.properties.iter().any(|property| property.value.is_relative()),
                 animated: Vec::new(),
+                files_playing_on_it: 0,
                 lost: OnceCell::new(),
                 resolved: RefCell::new(None),
             }
         };
         let mut steps: Vec<Step> = scene.nodes.iter().map(step).collect();
-        for data in scene.instances.iter().map(|instance| &instance.animations) {
+        for instance in scene.instances.iter().filter(|it| !it.animations.timelines.is_empty()) {
+            let data = &instance.animations;
+            let nodes = data.channels.iter().map(|channel| channel.node).chain([instance.root]);
+            for node in BTreeSet::from_iter(nodes) {
+                steps[node].files_playing_on_it += 1;
+            }
             let tracks = data.scores.iter().flat_map(|score| &score.tracks);
             for channel in BTreeSet::from_iter(tracks.map(|(channel, _)| *channel)) {
                 let channel = &data.channels[channel];

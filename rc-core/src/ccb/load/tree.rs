@@ -2,6 +2,7 @@
 
 use super::cached::{Resolved, Step};
 use super::{Load, made};
+use crate::ccb::animation::{LoadedNode, Player};
 use crate::ccb::layout::Frame;
 use crate::ccb::stock::MissingSize;
 use crate::ccb::{
@@ -169,14 +170,15 @@ impl<H: Host> Load<'_, H> {
         if !self.cached.has_timelines {
             return managers;
         }
+        let loaded = |node: usize| LoadedNode {
+            object: tree.nodes[node].as_object(),
+            frame: self.frame(tree, node),
+            is_shared: self.cached.steps[node].files_playing_on_it > 1,
+        };
         for instance in instances {
-            let frame_of = |node: usize| self.frame(tree, node);
-            let manager = Retained::new(AnimationManager::for_instance(
-                instance,
-                self.reader,
-                &tree.nodes,
-                frame_of,
-            ));
+            let data = &instance.animations;
+            let player = Player::new(host.clone(), data, instance.root, loaded);
+            let manager = Retained::new(AnimationManager::new(data.clone(), Some(player)));
             credit(&manager, self.site);
             if let Some(outer) = instance.outer {
                 managers[outer].add_nested(&manager);

@@ -1,5 +1,6 @@
 //! CocosBuilder's stock classes.
 
+mod animate;
 mod classes;
 mod control;
 mod convert;
@@ -13,6 +14,7 @@ mod node;
 mod scroll_view;
 mod size;
 
+pub use animate::animate;
 pub use classes::*;
 pub(super) use defaults::window_size;
 pub use host::StockHost;
