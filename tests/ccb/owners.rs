@@ -6,7 +6,7 @@ use rc_core::prelude::*;
 use support::{assert_mentions, log, no_leaks, note};
 
 #[derive(RefObject, Default)]
-#[ccb(selector("onResume:" = resume), loaded = on_loaded)]
+#[ccb(selector("onResume:" = on_resume), loaded = on_loaded)]
 struct Battle {
     base: ccb::Layer,
     hero: Member<ccb::Sprite>,
@@ -19,7 +19,7 @@ impl Battle {
         note("loaded");
     }
 
-    fn resume(&self) {
+    fn on_resume(&self) {
         note("resume");
     }
 }

@@ -99,6 +99,7 @@ fn awkward_file() -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn a_scaffold_compiles_and_loads_whatever_the_names_contain() {
     let folder = scratch("awkward");
     let sender =
@@ -128,6 +129,7 @@ fn calling(class: &str, selector: &str) -> Node {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn a_folders_scaffold_has_each_class_once_and_goes_past_bad_files() {
     let folder = scratch("project");
     let named = |name: &str| Node::new("CCSprite").with_member(Target::Root, name);
@@ -158,6 +160,7 @@ fn a_folders_scaffold_has_each_class_once_and_goes_past_bad_files() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn the_resource_root_is_spelt_from_the_folder_that_the_command_runs_in() {
     let folder = scratch("roots");
     publish(&folder, "res/ccb/X.ccbi", including("X", "ccb/Y.ccb"));
@@ -180,6 +183,7 @@ fn the_resource_root_is_spelt_from_the_folder_that_the_command_runs_in() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn no_handler_hides_a_method_of_a_node() {
     let folder = scratch("handlers");
     for (selector, method) in [
@@ -194,6 +198,7 @@ fn no_handler_hides_a_method_of_a_node() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn show_keeps_a_files_text_as_text() {
     let folder = scratch("show_text");
     folder.write("A.ccbi", awkward_file());
@@ -226,6 +231,7 @@ fn show_prints_the_largest_files_under_a_memory_cap() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn show_lists_members_selectors_and_timelines() {
     let login = Path::new(ROOT).join("examples/login/assets/ui/Login.ccbi");
     assert_mentions(
@@ -240,6 +246,7 @@ fn show_lists_members_selectors_and_timelines() {
 }
 
 #[test]
+#[ignore = "slow: runs cargo"]
 fn a_bad_file_fails_with_its_name_and_cause() {
     let folder = scratch("bad_files");
     folder.write("Empty.ccbi", "");

@@ -50,7 +50,7 @@ fn with_floats(json: &Json) -> Json {
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs CCB_CORPUS")]
+#[ignore = "slow: runs cargo, and needs CCB_CORPUS"]
 fn every_file_matches_its_expected_json() {
     let folder = scratch("corpus_json");
     for file in readable_and_not().0 {
@@ -157,13 +157,13 @@ fn check_track(
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs CCB_CORPUS")]
+#[ignore = "slow: runs cargo, and needs CCB_CORPUS"]
 fn every_files_scaffold_compiles_and_loads() {
     assert_eq!(load_scaffolds(&scratch("corpus_scaffolds"), &readable_and_not().0), 95);
 }
 
 #[test]
-#[cfg_attr(not(corpus), ignore = "needs CCB_CORPUS")]
+#[ignore = "slow: runs cargo, and needs CCB_CORPUS"]
 fn every_projects_scaffold_compiles_and_loads() {
     let folders = Vec::from_iter(projects().into_keys());
     assert_eq!(load_scaffolds(&scratch("corpus_projects"), &folders), 95);

@@ -5,13 +5,13 @@ use crate::scene::{Vec2, vec2};
 
 /// What one node's units refer to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Frame {
+pub(super) struct Units {
     /// The parent's size.
     pub(super) container: Vec2,
     pub(super) resolution_scale: f32,
 }
 
-impl Frame {
+impl Units {
     /// A position in points from the bottom left.
     pub(super) fn position(self, given: Vec2, unit: PositionUnit) -> Vec2 {
         let from_far_corner = self.container - given;

@@ -38,21 +38,21 @@ pub fn glue(class: &Class<'_>, glue: &Glue<'_>, found: &Found<'_>) -> Extension 
     }
 }
 
-/// The `Option<Homes>` of a member that is in the files `homes`.
-fn homes(glue: &Glue<'_>, homes: &[&File]) -> TokenStream {
-    if homes.is_empty() {
+/// The `Option<MemberFiles>` of a member that is in the files `found_in`.
+fn found_in(glue: &Glue<'_>, found_in: &[&File]) -> TokenStream {
+    if found_in.is_empty() {
         return quote!(__rc::core::option::Option::None);
     }
-    let roots = homes.iter().filter(|file| !file.is_owner).count();
+    let roots = found_in.iter().filter(|file| !file.is_owner).count();
     let is_in_every_root =
         roots > 0 && roots == glue.files.iter().filter(|it| !it.is_owner).count();
-    let owned = homes.iter().filter(|file| file.is_owner).map(|file| {
+    let owned = found_in.iter().filter(|file| file.is_owner).map(|file| {
         let path = file.path.value();
         path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned()
     });
     quote! {
         __rc::core::option::Option::Some(
-            __rc::Homes { is_in_every_root: #is_in_every_root, owned: &[#(#owned),*] }
+            __rc::MemberFiles { is_in_every_root: #is_in_every_root, owned: &[#(#owned),*] }
         )
     }
 }
@@ -60,7 +60,7 @@ fn homes(glue: &Glue<'_>, homes: &[&File]) -> TokenStream {
 fn table(class: &Class<'_>, glue: &Glue<'_>, found: &Found<'_>) -> TokenStream {
     let named =
         glue.members.iter().flat_map(|each| each.names.iter().map(move |name| (each, name)));
-    let members = named.zip(&found.homes).map(|((members, name), files)| {
+    let members = named.zip(&found.found_in).map(|((members, name), files)| {
         let (ty, count, optional) = (members.field.ty, members.names.len(), members.optional);
         let field = format!("{}.{}", class.name.unraw(), members.field.name());
         let class = if members.is_certain {
@@ -68,9 +68,9 @@ fn table(class: &Class<'_>, glue: &Glue<'_>, found: &Found<'_>) -> TokenStream {
         } else {
             quote!(__rc::MemberProbe::<#ty>::CLASS)
         };
-        let homes = homes(glue, files);
+        let found_in = found_in(glue, files);
         quote! {
-            __rc::MemberSpec { name: #name, field: #field, optional: #optional, class: #class, homes: #homes }
+            __rc::MemberSpec { name: #name, field: #field, optional: #optional, class: #class, found_in: #found_in }
         }
     });
     let selectors = glue.selectors.iter().map(|selector| {
@@ -117,7 +117,7 @@ fn methods(glue: &Glue<'_>) -> TokenStream {
             }
         });
         methods.extend(quote! {
-            #[inline(always)]
+            #[inline]
             fn members(#this: &Self, #visitor: &mut impl __rc::MemberVisitor) { #(#each)* }
         });
     }

@@ -15,7 +15,7 @@ pub struct Found<'a> {
     pub paths: BTreeSet<PathBuf>,
     pub stock_members: Vec<StockMember<'a>>,
     /// For each of the class's members in turn, the files that have it.
-    pub homes: Vec<Vec<&'a File>>,
+    pub found_in: Vec<Vec<&'a File>>,
     pub doubts: Vec<Doubt<'a>>,
 }
 
@@ -87,14 +87,14 @@ impl<'a> Found<'a> {
         name: &LitStr,
         scenes: &'s [(&'a File, Scene)],
     ) -> Vec<&'s (&'a File, Scene)> {
-        let (index, name) = (self.homes.len(), name.value());
-        let (mut homes, mut lacking): (Vec<&File>, Vec<&(&File, Scene)>) = Default::default();
+        let (index, name) = (self.found_in.len(), name.value());
+        let (mut found_in, mut lacking): (Vec<&File>, Vec<&(&File, Scene)>) = Default::default();
         for each @ (file, scene) in scenes {
             let Some(member) = scene.outlets[file.outlets(true)].member(&name) else {
                 lacking.push(each);
                 continue;
             };
-            homes.push(file);
+            found_in.push(file);
             let (node, path) = (&scene.nodes[member.node], file.path.value());
             if let (None, Some(class)) = (&node.controller, stock_class(&node.class)) {
                 let described = format!("in {path:?}, the member {name:?} is a `{}`", node.class);
@@ -107,12 +107,12 @@ impl<'a> Found<'a> {
             }
         }
         // An object has one root file, and may own any number of others.
-        if homes.iter().any(|file| file.is_owner) {
+        if found_in.iter().any(|file| file.is_owner) {
             lacking.clear();
-        } else if !homes.is_empty() {
+        } else if !found_in.is_empty() {
             lacking.retain(|(file, _)| !file.is_owner);
         }
-        self.homes.push(homes);
+        self.found_in.push(found_in);
         lacking
     }
 }

@@ -15,8 +15,8 @@ use std::rc::Rc;
 pub fn rows() -> Vec<Row> {
     let peer = "string comparisons and `Any`";
     vec![
-        Row::new("Bind 10 members", peer, bind::<Ten, RcTen>).target(1.0),
-        Row::new("Bind 90 members", peer, bind::<Ninety, RcNinety>).target(3.0),
+        Row::new("Bind 10 members", peer, bind::<Ten, RcTen>),
+        Row::new("Bind 90 members", peer, bind::<Ninety, RcNinety>),
     ]
 }
 

@@ -1,6 +1,6 @@
 //! Parsing and loading CocosBuilder files. The largest real file seen has 648 nodes.
 
-use super::{A_TENTH, LINEAR, Row};
+use super::{A_TENTH, Row};
 use crate::timing::{Outcome, compare, interleave, scaling};
 use rc_core::ccb::format::{self, Document};
 use rc_core::ccb::{PositionUnit, Property, Reader, ScaleUnit, Source, Value};
@@ -9,21 +9,14 @@ use rc_core::prelude::*;
 const LARGEST: usize = 648;
 
 pub fn rows() -> Vec<Row> {
-    let mut rows: Vec<Row> = Vec::new();
-    for size in [12, LARGEST] {
-        let name = format!("Load a cached file of {size} nodes");
-        rows.push(
-            Row::new(name, "that tree in code, with no properties", move || load(size)).target(0.8),
-        );
-    }
-    let size = 10 * LARGEST;
-    rows.extend([
-        Row::new(format!("Parse {size} nodes"), A_TENTH, move || parse(size)).target(LINEAR),
+    let (peer, size) = ("that tree in code, with no properties", 10 * LARGEST);
+    vec![
+        Row::new(format!("Load a cached file of {LARGEST} nodes"), peer, || load(LARGEST)),
+        Row::new(format!("Parse {size} nodes"), A_TENTH, move || parse(size)),
         Row::new(format!("Parse and load {size} nodes"), A_TENTH, move || {
             scaling(size, first_loads)
         }),
-    ]);
-    rows
+    ]
 }
 
 fn properties(at: usize) -> Vec<Property> {

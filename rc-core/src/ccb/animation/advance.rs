@@ -1,7 +1,7 @@
 //! Keeping a timeline's time, and calling what it passes.
 
 use super::manager::AnimationManager;
-use super::playhead::{Playhead, State};
+use super::playhead::{PlayState, Playhead};
 use crate::Retain;
 use crate::ccb::ControlEvents;
 
@@ -24,7 +24,7 @@ struct Interruption {
 impl AnimationManager {
     /// Starts the timeline that plays on load, unless a hook has already run or stopped one.
     pub(in crate::ccb) fn finish_loading(&self) {
-        if let Some(Playhead { timeline, state: State::Loading, .. }) = self.playhead() {
+        if let Some(Playhead { timeline, state: PlayState::Loading, .. }) = self.playhead() {
             self.start(timeline, 0.0);
         }
     }
@@ -33,7 +33,7 @@ impl AnimationManager {
         let Some(player) = &self.player else { return };
         let is_backwards = self.speed() < 0.0;
         let tween = if is_backwards { 0.0 } else { tween };
-        self.set_playhead(Playhead::new(timeline, State::Running, tween));
+        self.set_playhead(Playhead::new(timeline, PlayState::Running, tween));
         player.select(timeline);
         self.start_actions(tween > 0.0);
         player.start(tween);
@@ -90,7 +90,7 @@ impl AnimationManager {
             let Some(Interruption { spent, reached }) = interruption else { break };
             left = (left - spent / speed.abs()).max(0.0);
             // Keyframes at the very end follow the completion in the same tick.
-            let overruns = self.playhead().is_some_and(|head| head.state == State::Overrunning);
+            let overruns = self.playhead().is_some_and(|head| head.state == PlayState::Overrunning);
             if !overruns && (left == 0.0 || reached < SHORTEST) {
                 break;
             }
@@ -101,7 +101,7 @@ impl AnimationManager {
         let (timeline, changes) = (&self.timelines()[from.timeline], self.changes.get());
         let (duration, last_key) =
             (self.duration(from.timeline), self.data.scores[from.timeline].last_key);
-        let overruns = from.state == State::Overrunning;
+        let overruns = from.state == PlayState::Overrunning;
         let end = if overruns && last_key > duration + ROUNDING { last_key } else { duration };
         // A file's times are `f32`s, so the playhead is at one as soon as it rounds to it.
         let reached = end.min((from.time + step) as f32);
@@ -154,7 +154,7 @@ impl AnimationManager {
     }
 
     fn play_backwards(&self, from: Playhead, step: f64) -> Option<Interruption> {
-        if from.state == State::Overrunning {
+        if from.state == PlayState::Overrunning {
             self.stop();
             return None;
         }
@@ -175,15 +175,15 @@ impl AnimationManager {
 
     /// Ends the timeline that `head` is at an end of.
     fn complete(&self, head: Playhead, next: Option<usize>) {
-        let has_completed = head.state == State::Overrunning;
+        let has_completed = head.state == PlayState::Overrunning;
         let has_more = self.data.scores[head.timeline].last_key >= head.time as f32 - ROUNDING;
         match next {
             Some(next) if !has_completed => self.start(next, 0.0),
             _ if !has_completed && has_more && self.speed() > 0.0 => {
-                self.set_playhead(Playhead { state: State::Overrunning, ..head });
+                self.set_playhead(Playhead { state: PlayState::Overrunning, ..head });
             }
             _ => {
-                self.set_playhead(Playhead { state: State::Stopped, ..head });
+                self.set_playhead(Playhead { state: PlayState::Stopped, ..head });
                 self.end_actions(|node| node.lag.get() == 0.0);
             }
         }

@@ -1,5 +1,5 @@
-use super::player::Player;
-use super::playhead::{Playhead, State};
+use super::player::TrackPlayer;
+use super::playhead::{PlayState, Playhead};
 use crate::ccb::{Action, Sound, Timeline, Track};
 use crate::{Callback, Object, RefObject, RefVec, Retain, Retained};
 use rc_ccbi::scene::Animations;
@@ -29,7 +29,7 @@ pub struct AnimationManager {
     base: Object,
     pub(super) data: Arc<Animations>,
     /// `None` in a manager that no load has made.
-    pub(super) player: Option<Player>,
+    pub(super) player: Option<TrackPlayer>,
     /// The callback keyframes' handlers, by the index of the timeline and of the callback in it.
     pub(super) actions: RefCell<BTreeMap<(usize, usize), Action>>,
     /// The managers of the files that this one includes.
@@ -46,8 +46,9 @@ pub struct AnimationManager {
 }
 
 impl AnimationManager {
-    pub(in crate::ccb) fn new(data: Arc<Animations>, player: Option<Player>) -> Self {
-        let autoplay = data.autoplay.map(|timeline| Playhead::new(timeline, State::Loading, 0.0));
+    pub(in crate::ccb) fn new(data: Arc<Animations>, player: Option<TrackPlayer>) -> Self {
+        let autoplay =
+            data.autoplay.map(|timeline| Playhead::new(timeline, PlayState::Loading, 0.0));
         Self {
             base: Object::new(),
             data,
@@ -121,7 +122,7 @@ impl AnimationManager {
     /// Stops the running timeline without completing it. Properties stay as they are.
     pub fn stop(&self) {
         if let Some(head) = self.playhead() {
-            self.set_playhead(Playhead { state: State::Stopped, ..head });
+            self.set_playhead(Playhead { state: PlayState::Stopped, ..head });
             self.end_actions(|_| true);
         }
     }
@@ -138,7 +139,7 @@ impl AnimationManager {
     /// ```
     pub fn seek(&self, time: f32) {
         self.finish_loading();
-        if self.playhead().is_some_and(|head| head.state != State::Running) {
+        if self.playhead().is_some_and(|head| head.state != PlayState::Running) {
             self.stop();
         }
         if let Some((head, player)) = self.playhead().zip(self.player.as_ref()) {
@@ -179,13 +180,13 @@ impl AnimationManager {
     pub(super) fn playhead(&self) -> Option<Playhead> {
         let (mut head, root) = (self.head.get()?, self.player.as_ref()?.root());
         if root.was_stopped() || !root.object.is_alive() {
-            head.state = State::Stopped;
+            head.state = PlayState::Stopped;
         }
         Some(head)
     }
 
     pub(super) fn moving_playhead(&self) -> Option<Playhead> {
-        self.playhead().filter(|head| head.state != State::Stopped)
+        self.playhead().filter(|head| head.state != PlayState::Stopped)
     }
 
     /// Replaces the playhead, in a way that a tick in progress notices.
@@ -195,7 +196,7 @@ impl AnimationManager {
     }
 
     fn running_playhead(&self) -> Option<Playhead> {
-        self.playhead().filter(|head| matches!(head.state, State::Loading | State::Running))
+        self.playhead().filter(|head| matches!(head.state, PlayState::Loading | PlayState::Running))
     }
 
     /// The timeline that is running.

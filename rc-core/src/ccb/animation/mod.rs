@@ -4,11 +4,11 @@
 
 mod actions;
 mod advance;
-mod channel;
 mod manager;
 mod player;
 mod playhead;
+mod property;
 mod segment;
 
 pub use manager::{AnimationManager, UnknownTimeline};
-pub(super) use player::{AnyHost, LoadedNode, Player};
+pub(super) use player::{AnyHost, LoadedNode, TrackPlayer};

@@ -1,7 +1,7 @@
 //! Setting the animated properties of one loaded file's nodes.
 
-use super::channel::Channel;
-use crate::ccb::layout::Frame;
+use super::property::AnimatedProperty;
+use crate::ccb::layout::Units;
 use crate::ccb::{Keyframe, Value};
 use crate::scene::RunningAction;
 use crate::{Node, Object, ObjectExt, Retained, Weak};
@@ -21,19 +21,19 @@ pub(in crate::ccb) trait AnyHost {
 /// What a load knows of one of its nodes.
 pub(in crate::ccb) struct LoadedNode<'a> {
     pub(in crate::ccb) object: &'a Object,
-    pub(in crate::ccb) frame: Frame,
+    pub(in crate::ccb) units: Units,
     /// See [`AnimatedNode::is_shared`].
     pub(in crate::ccb) is_shared: bool,
 }
 
 /// It has no `RefCell`, because a setter may call back.
-pub(in crate::ccb) struct Player {
+pub(in crate::ccb) struct TrackPlayer {
     host: Rc<dyn AnyHost>,
     data: Arc<Animations>,
     /// The file's root, and then each other node that has a channel.
     pub(super) nodes: Vec<AnimatedNode>,
     /// One for each of `data.channels`.
-    channels: Vec<Channel>,
+    channels: Vec<AnimatedProperty>,
     timeline: Cell<usize>,
     /// The time that was last shown.
     time: Cell<f64>,
@@ -75,7 +75,7 @@ impl AnimatedNode {
     }
 }
 
-impl Player {
+impl TrackPlayer {
     /// `root`, and the argument of `loaded`, are indices into the scene's nodes.
     pub(in crate::ccb) fn new<'a>(
         host: Rc<dyn AnyHost>,
@@ -98,7 +98,8 @@ impl Player {
             }
         }
         let channels = data.channels.iter();
-        let channels = channels.map(|it| Channel::new(it.base.clone(), loaded(it.node).frame));
+        let channels =
+            channels.map(|it| AnimatedProperty::new(it.base.clone(), loaded(it.node).units));
         let (timeline, time) = (Cell::new(0), Cell::new(0.0));
         Self { host, data: data.clone(), nodes, channels: channels.collect(), timeline, time }
     }
@@ -213,7 +214,7 @@ pub(super) fn is_paused(object: &Object) -> bool {
 }
 
 /// An animated node may outlive the file's root.
-impl Drop for Player {
+impl Drop for TrackPlayer {
     fn drop(&mut self) {
         self.nodes.iter().for_each(AnimatedNode::end_action);
     }

@@ -2,7 +2,7 @@
 #[derive(Clone, Copy)]
 pub(super) struct Playhead {
     pub(super) timeline: usize,
-    pub(super) state: State,
+    pub(super) state: PlayState,
     /// Negative during the tween. Every tick adds to it, which an `f32` would make drift.
     pub(super) time: f64,
     /// As in the engine, a tween delays the tracks and the end, but not callbacks or sounds.
@@ -13,7 +13,7 @@ pub(super) struct Playhead {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum State {
+pub(super) enum PlayState {
     /// It plays on load, and its first frame waits for the `loaded` hooks.
     Loading,
     Running,
@@ -23,7 +23,7 @@ pub(super) enum State {
 }
 
 impl Playhead {
-    pub(super) fn new(timeline: usize, state: State, tween: f32) -> Self {
+    pub(super) fn new(timeline: usize, state: PlayState, tween: f32) -> Self {
         Self { timeline, state, time: f64::from(-tween), tween, callback: 0, sound: 0 }
     }
 }

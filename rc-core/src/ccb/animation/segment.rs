@@ -48,7 +48,7 @@ pub(super) struct Segment {
     start: f32,
     /// The first time that is not in it.
     end: f32,
-    pub(super) motion: Motion,
+    pub(super) motion: Activity,
     from: Numbers,
     change: Numbers,
     /// `None` jumps to the end as soon as it has begun.
@@ -56,7 +56,7 @@ pub(super) struct Segment {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Motion {
+pub(super) enum Activity {
     /// The value changes, so each tick sets it.
     Moves(Quantity),
     /// The value of the keyframe at this index has been set once, and the node is left alone.
@@ -67,7 +67,7 @@ pub(super) enum Motion {
 
 impl Segment {
     /// Leaves the node alone from `start` to `end`. `value` is what it has meanwhile, if known.
-    pub(super) fn still([start, end]: [f32; 2], motion: Motion, value: Option<&Value>) -> Self {
+    pub(super) fn still([start, end]: [f32; 2], motion: Activity, value: Option<&Value>) -> Self {
         let from = value.and_then(Quantity::of).map_or([0.0; 3], |(_, numbers)| numbers);
         Self { start, end, motion, from, change: [0.0; 3], easing: None }
     }
@@ -83,7 +83,7 @@ impl Segment {
             far if quantity == Quantity::Skew && far.abs() > 180.0 => far - 360_f32.copysign(far),
             change => change,
         });
-        Self { start, end, motion: Motion::Moves(quantity), from, change, easing: curve(easing) }
+        Self { start, end, motion: Activity::Moves(quantity), from, change, easing: curve(easing) }
     }
 
     #[inline]
@@ -107,7 +107,7 @@ impl Segment {
     /// The value that the node was last given, if the track has been played up to `time`.
     pub(super) fn last_set(&self, time: f32) -> Numbers {
         match self.motion {
-            Motion::Moves(_) if self.contains(time) => self.at(time),
+            Activity::Moves(_) if self.contains(time) => self.at(time),
             _ => self.from,
         }
     }

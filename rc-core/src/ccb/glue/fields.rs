@@ -75,7 +75,7 @@ impl<T: ?Sized + MemberType> MemberProbe<Member<T>> {
     pub const CLASS: Option<Expected> = Some(T::EXPECTED);
 
     /// Shows the field.
-    #[inline(always)]
+    #[inline]
     pub fn show(field: &Member<T>, visitor: &mut impl MemberVisitor) {
         visitor.visit(field);
     }
@@ -87,7 +87,7 @@ pub trait NotAMember<F: ?Sized> {
     const CLASS: Option<Expected> = None;
 
     /// Keeps the field's place in the table.
-    #[inline(always)]
+    #[inline]
     fn show(_: &F, visitor: &mut impl MemberVisitor) {
         visitor.visit(&WeakSlot::<Object>::new());
     }
@@ -111,7 +111,7 @@ pub trait MemberFields<const N: usize> {
 impl<F: MemberField> MemberFields<1> for F {
     const CLASS: Expected = F::EXPECTED;
 
-    #[inline(always)]
+    #[inline]
     fn show(&self, visitor: &mut impl MemberVisitor) {
         visitor.visit(self);
     }
@@ -121,7 +121,7 @@ impl<F: MemberField> MemberFields<1> for F {
 impl<F: MemberField, const N: usize> MemberFields<N> for [F; N] {
     const CLASS: Expected = F::EXPECTED;
 
-    #[inline(always)]
+    #[inline]
     fn show(&self, visitor: &mut impl MemberVisitor) {
         self.iter().for_each(|field| visitor.visit(field));
     }
@@ -133,10 +133,10 @@ pub trait MemberVisitor {
     fn visit<F: MemberField>(&mut self, field: &F);
 }
 
-pub(super) struct Label(pub(super) slice::Iter<'static, MemberSpec>);
+pub(super) struct NameMembers(pub(super) slice::Iter<'static, MemberSpec>);
 
-impl MemberVisitor for Label {
-    #[inline(always)]
+impl MemberVisitor for NameMembers {
+    #[inline]
     fn visit<F: MemberField>(&mut self, field: &F) {
         field.label(self.0.next());
     }
@@ -157,7 +157,7 @@ pub(super) struct Check<'a> {
 }
 
 impl MemberVisitor for Check<'_> {
-    #[inline(always)]
+    #[inline]
     fn visit<F: MemberField>(&mut self, _: &F) {
         let node = self.chosen.next().and_then(|&at| self.nodes.get(at));
         self.fit &= node.is_none_or(|node| (F::EXPECTED.fits)(node));
@@ -171,7 +171,7 @@ pub(super) struct Bind<'a> {
 }
 
 impl MemberVisitor for Bind<'_> {
-    #[inline(always)]
+    #[inline]
     fn visit<F: MemberField>(&mut self, field: &F) {
         if let Some(node) = self.chosen.next().and_then(|&at| self.nodes.get(at)) {
             bind(field, self.holder, node);

@@ -7,12 +7,12 @@ mod table;
 pub use fields::{MemberFields, MemberProbe, MemberVisitor, NotAMember, PropertyField};
 pub use methods::{Handler, Hook};
 pub use table::{
-    Expected, Homes, MemberSpec, PropertySpec, SelectorSpec, Table, check_fit, refuse_member,
+    Expected, MemberFiles, MemberSpec, PropertySpec, SelectorSpec, Table, check_fit, refuse_member,
 };
 
 use super::{ControlEvents, Value};
 use crate::{Object, ObjectExt, RefObject};
-use fields::{Bind, Check, Label, WasBound};
+use fields::{Bind, Check, NameMembers, WasBound};
 use std::any::Any;
 
 /// One class's own bindings, without its bases'. Indices are into the lists of its `TABLE`.
@@ -98,7 +98,7 @@ pub const fn on_placed<T: Bindings>() -> Option<fn(&Object)> {
                 on_placed(object);
             }
             if let Some(this) = object.downcast::<T>() {
-                T::members(this, &mut Label(T::TABLE.members.iter()));
+                T::members(this, &mut NameMembers(T::TABLE.members.iter()));
             }
         })
     } else {

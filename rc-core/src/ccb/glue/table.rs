@@ -62,11 +62,11 @@ pub struct MemberSpec {
     /// What its node must be. `None` for a field that might have been a member, and is not.
     pub class: Option<Expected>,
     /// Where the derive found it, if it did.
-    pub homes: Option<Homes>,
+    pub found_in: Option<MemberFiles>,
 }
 
 /// Which of the files that a class names have one of its members.
-pub struct Homes {
+pub struct MemberFiles {
     /// Whether the class is the root of any, and each of those has it.
     pub is_in_every_root: bool,
     /// The names, without folders, of those that aim it at their owner.

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use crate::Object;
-use crate::ccb::layout::Frame;
+use crate::ccb::layout::Units;
 use crate::ccb::{Ignored, NameKind, Property, Value};
 use crate::object::Class;
 use crate::scene::{Vec2, vec2};
@@ -17,9 +17,9 @@ use std::sync::Arc;
 pub(in crate::ccb) struct Cached {
     pub(super) scene: Scene,
     /// One for each of the scene's nodes.
-    pub(super) steps: Vec<Step>,
+    pub(super) recipes: Vec<NodeRecipe>,
     /// What follows binding, in cocos2d-x's order: children before parents.
-    pub(super) finishes: Vec<Finish>,
+    pub(super) last_steps: Vec<LastStep>,
     pub(super) has_timelines: bool,
     /// For each of the scene's outlets, a plan for each class that has been its target.
     plans: Vec<RefCell<Vec<ClassAndPlan>>>,
@@ -28,7 +28,7 @@ pub(in crate::ccb) struct Cached {
 type ClassAndPlan = (*const Class, Rc<Plan>);
 
 /// How to make one node.
-pub(super) struct Step {
+pub(super) struct NodeRecipe {
     /// An index into the reader's registered classes.
     pub(super) registered: Option<usize>,
     /// Whether any of its properties depends on the size of its parent.
@@ -46,14 +46,14 @@ pub(super) struct Step {
 /// A node's properties, in points.
 #[derive(Clone)]
 pub(super) struct Resolved {
-    frame: Frame,
+    units: Units,
     pub(super) properties: Arc<Vec<Property>>,
     /// The size that they give a node that does not size itself, if any.
     pub(super) size: Option<Vec2>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Finish {
+pub(super) enum LastStep {
     /// Runs the hooks of this node.
     Node(usize),
     /// Starts this instance's timeline, and gives its root the placeholder's properties again.
@@ -62,9 +62,9 @@ pub(super) enum Finish {
 
 impl Cached {
     pub(in crate::ccb) fn new(scene: Scene, names: &HashMap<String, usize>) -> Self {
-        let step = |node: &SceneNode| {
+        let recipe = |node: &SceneNode| {
             let mut classes = node.controller.iter().chain([&node.class]);
-            Step {
+            NodeRecipe {
                 registered: classes.find_map(|name| names.get(&**name).copied()),
                 is_relative: node.properties.iter().any(|property| property.value.is_relative()),
                 animated: Vec::new(),
@@ -73,24 +73,24 @@ impl Cached {
                 resolved: RefCell::new(None),
             }
         };
-        let mut steps: Vec<Step> = scene.nodes.iter().map(step).collect();
+        let mut recipes: Vec<NodeRecipe> = scene.nodes.iter().map(recipe).collect();
         for instance in scene.instances.iter().filter(|it| !it.animations.timelines.is_empty()) {
             let data = &instance.animations;
             let nodes = data.channels.iter().map(|channel| channel.node).chain([instance.root]);
             for node in BTreeSet::from_iter(nodes) {
-                steps[node].files_playing_on_it += 1;
+                recipes[node].files_playing_on_it += 1;
             }
             let tracks = data.scores.iter().flat_map(|score| &score.tracks);
             for channel in BTreeSet::from_iter(tracks.map(|(channel, _)| *channel)) {
                 let channel = &data.channels[channel];
-                steps[channel.node].animated.push(channel.property.clone());
+                recipes[channel.node].animated.push(channel.property.clone());
             }
         }
         Self {
-            finishes: finishes(&scene),
+            last_steps: last_steps(&scene),
             has_timelines: scene.instances.iter().any(|it| !it.animations.timelines.is_empty()),
             plans: scene.outlets.iter().map(|_| RefCell::default()).collect(),
-            steps,
+            recipes,
             scene,
         }
     }
@@ -110,8 +110,8 @@ impl Cached {
         for plans in &self.plans {
             all.extend(plans.borrow().iter().flat_map(|(_, plan)| &plan.ignored).cloned());
         }
-        for (node, step) in self.scene.nodes.iter().zip(&self.steps) {
-            let Some((class, lost)) = step.lost.get().map(Box::as_ref) else { continue };
+        for (node, recipe) in self.scene.nodes.iter().zip(&self.recipes) {
+            let Some((class, lost)) = recipe.lost.get().map(Box::as_ref) else { continue };
             // The plans have dealt with those that a field could take.
             let offered = node.outlets.iter().flat_map(|&at| &self.scene.outlets[at].properties);
             let offered: HashSet<&Text> = offered.map(|each| &each.property.name).collect();
@@ -123,12 +123,12 @@ impl Cached {
     }
 }
 
-impl Step {
-    /// The node's properties in points. Most loads have the same frame as the one before.
-    pub(super) fn resolve(&self, node: &SceneNode, frame: Frame) -> Resolved {
+impl NodeRecipe {
+    /// The node's properties in points. Most loads have the same units as the one before.
+    pub(super) fn resolve(&self, node: &SceneNode, units: Units) -> Resolved {
         let mut last = self.resolved.borrow_mut();
-        last.take_if(|last| self.is_relative && last.frame != frame);
-        last.get_or_insert_with(|| Resolved::new(node, frame)).clone()
+        last.take_if(|last| self.is_relative && last.units != units);
+        last.get_or_insert_with(|| Resolved::new(node, units)).clone()
     }
 
     pub(super) fn note_lost_properties(
@@ -144,24 +144,24 @@ impl Step {
     }
 }
 
-fn finishes(scene: &Scene) -> Vec<Finish> {
-    let mut finishes: Vec<Finish> = Vec::new();
+fn last_steps(scene: &Scene) -> Vec<LastStep> {
+    let mut last_steps: Vec<LastStep> = Vec::new();
     let (mut open_nodes, mut open_files) = (Vec::<usize>::new(), Vec::<usize>::new());
     let mut files = (0..scene.instances.len()).peekable();
     // One step past the last node closes them all.
     for index in 0..=scene.nodes.len() {
         let parent = scene.nodes.get(index).and_then(|node| node.parent);
         while let Some(node) = open_nodes.pop_if(|open| Some(*open) != parent) {
-            finishes.push(Finish::Node(node));
+            last_steps.push(LastStep::Node(node));
             while let Some(file) = open_files.pop_if(|file| scene.instances[*file].root == node) {
-                finishes.push(Finish::File(file));
+                last_steps.push(LastStep::File(file));
             }
         }
         open_nodes.push(index);
         open_files
             .extend(std::iter::from_fn(|| files.next_if(|&it| scene.instances[it].root == index)));
     }
-    finishes
+    last_steps
 }
 
 /// A button's or a nine-part sprite's preferred size and a label's dimensions are its content size,
@@ -178,14 +178,14 @@ fn size_in(properties: &[Property]) -> Option<Vec2> {
 }
 
 impl Resolved {
-    fn new(node: &SceneNode, frame: Frame) -> Self {
+    fn new(node: &SceneNode, units: Units) -> Self {
         let mut properties = node.properties.clone();
         for (at, property) in node.properties.iter().enumerate() {
-            let value = frame.resolve(property.value.clone());
+            let value = units.resolve(property.value.clone());
             if value != property.value {
                 Arc::make_mut(&mut properties)[at].value = value;
             }
         }
-        Self { frame, size: size_in(&properties), properties }
+        Self { units, size: size_in(&properties), properties }
     }
 }

@@ -20,13 +20,13 @@ struct Made {
 
 /// Runs the factory of a registered class.
 pub(super) fn while_making<R>(is_of_class: IsOfClass, factory: impl FnOnce() -> R) -> R {
-    struct Making(Retained<Made>);
-    impl Drop for Making {
+    struct RunningFactory(Retained<Made>);
+    impl Drop for RunningFactory {
         fn drop(&mut self) {
             self.0.being_made.borrow_mut().pop();
         }
     }
-    let making = Making(Made::shared());
+    let making = RunningFactory(Made::shared());
     making.0.being_made.borrow_mut().push(is_of_class);
     factory()
 }

@@ -12,9 +12,9 @@ use super::glue::{self, Expected};
 use super::{AnimationManager, Error, Host, Problem, ProblemKind, Reader};
 use crate::scene::Vec2;
 use crate::{Object, ObjectExt, Retained, autoreleasepool};
-use cached::Finish;
+use cached::LastStep;
 use std::panic::Location;
-use tree::Tree;
+use tree::NewTree;
 
 pub(super) struct Load<'a, H: Host> {
     pub(super) reader: &'a Reader<H>,
@@ -75,20 +75,20 @@ impl<H: Host> Load<'_, H> {
         Some(owner)
     }
 
-    fn finish(&self, tree: &Tree<H>, managers: &[Retained<AnimationManager>]) {
+    fn finish(&self, tree: &NewTree<H>, managers: &[Retained<AnimationManager>]) {
         // Whether a hook or a timeline may have changed what a placeholder set.
         let mut has_changes = false;
-        for finish in &self.cached.finishes {
+        for finish in &self.cached.last_steps {
             match *finish {
-                Finish::Node(node) => has_changes = self.run_hooks(tree.nodes[node].as_object()),
-                Finish::File(index) => {
+                LastStep::Node(node) => has_changes = self.run_hooks(tree.nodes[node].as_object()),
+                LastStep::File(index) => {
                     let instance = &self.cached.scene.instances[index];
                     if let Some(manager) = managers.get(index) {
                         manager.finish_loading();
                     }
                     has_changes |= !instance.animations.channels.is_empty();
                     for property in instance.placement.iter().filter(|_| has_changes) {
-                        let value = self.frame(tree, instance.root).resolve(property.value.clone());
+                        let value = self.units(tree, instance.root).resolve(property.value.clone());
                         let root = &tree.nodes[instance.root];
                         self.reader.host.set_property(root, &property.name, &value);
                     }

@@ -9,7 +9,7 @@ use rc_ccbi::scene::{Outlets, Selector, Trigger};
 use std::rc::Rc;
 
 /// An object, the names that are aimed at it, and how they match.
-pub(super) struct Target<'a> {
+pub(super) struct BindTarget<'a> {
     object: &'a Object,
     outlets: &'a Outlets,
     plan: Rc<Plan>,
@@ -23,14 +23,14 @@ impl<'a, H: Host> Load<'a, H> {
         objects: &[&'a Object],
         managers: &[Retained<AnimationManager>],
         problems: &mut Vec<Problem>,
-    ) -> Vec<Target<'a>> {
+    ) -> Vec<BindTarget<'a>> {
         let scene = &self.cached.scene;
-        let mut targets: Vec<Target<'_>> = Vec::with_capacity(scene.outlets.len());
+        let mut targets: Vec<BindTarget<'_>> = Vec::with_capacity(scene.outlets.len());
         for (index, outlets) in scene.outlets.iter().enumerate() {
             let object = outlets.node.map_or(self.owner, |node| Some(objects[node]));
             let plan = self.cached.plan(index, object);
             if let Some(object) = object {
-                let target = Target { object, outlets, plan };
+                let target = BindTarget { object, outlets, plan };
                 target.check_fields(objects, problems);
                 self.add_actions(&target, nodes, managers, problems);
                 targets.push(target);
@@ -48,7 +48,7 @@ impl<'a, H: Host> Load<'a, H> {
 
     fn add_actions(
         &self,
-        target: &Target<'_>,
+        target: &BindTarget<'_>,
         nodes: &[Retained<H::Node>],
         managers: &[Retained<AnimationManager>],
         problems: &mut Vec<Problem>,
@@ -83,7 +83,7 @@ impl<'a, H: Host> Load<'a, H> {
     }
 }
 
-impl Target<'_> {
+impl BindTarget<'_> {
     fn check_fields(&self, nodes: &[&Object], problems: &mut Vec<Problem>) {
         problems.extend_from_slice(&self.plan.problems);
         for (glue, plan) in glue::chain(self.object).zip(&self.plan.classes) {

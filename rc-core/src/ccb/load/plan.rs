@@ -157,10 +157,10 @@ fn need(spec: &MemberSpec, outlets: &Outlets) -> Need {
     // No file can aim a member at a node that is not a root.
     let Some(file) = outlets.file.as_ref().filter(|_| !spec.optional) else { return Need::No };
     let file_name = file.rsplit('/').next().unwrap_or(file);
-    match (outlets.node, &spec.homes) {
+    match (outlets.node, &spec.found_in) {
         (Some(_), None) => Need::Yes,
-        (Some(_), Some(homes)) if homes.is_in_every_root => Need::Yes,
-        (None, Some(homes)) if homes.owned.contains(&file_name) => Need::Yes,
+        (Some(_), Some(found_in)) if found_in.is_in_every_root => Need::Yes,
+        (None, Some(found_in)) if found_in.owned.contains(&file_name) => Need::Yes,
         // Games pass an owner to every load, whether or not the file has members for it.
         (None, None) if !outlets.members.is_empty() => Need::UnlessBound,
         _ => Need::No,

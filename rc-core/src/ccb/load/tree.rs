@@ -1,9 +1,9 @@
-//! Making a load's nodes, laying them out, and giving them their timelines.
+//! RunningFactory a load's nodes, laying them out, and giving them their timelines.
 
-use super::cached::{Resolved, Step};
+use super::cached::{NodeRecipe, Resolved};
 use super::{Load, made};
-use crate::ccb::animation::{LoadedNode, Player};
-use crate::ccb::layout::Frame;
+use crate::ccb::animation::{LoadedNode, TrackPlayer};
+use crate::ccb::layout::Units;
 use crate::ccb::stock::MissingSize;
 use crate::ccb::{
     AnimationManager, Error, Host, Problem, ProblemKind, Reader, SizeUnit, StockNode, Value,
@@ -14,7 +14,7 @@ use crate::{ObjectExt, Pool, Retained};
 use rc_ccbi::scene::SceneNode;
 
 /// The nodes of one load, in the order of the scene's.
-pub(super) struct Tree<H: Host> {
+pub(super) struct NewTree<H: Host> {
     pub(super) nodes: Vec<Retained<H::Node>>,
     sizes: Vec<Result<Vec2, MissingSize>>,
 }
@@ -22,24 +22,29 @@ pub(super) struct Tree<H: Host> {
 impl<H: Host> Load<'_, H> {
     /// Makes each node, sets its properties, and adds it to its parent. It fails if a node cannot be
     /// made, and adds anything else that is wrong to `problems`.
-    pub(super) fn build(&self, pool: &Pool, problems: &mut Vec<Problem>) -> Result<Tree<H>, Error> {
-        let (host, count) = (&self.reader.host, self.cached.steps.len());
-        let mut tree = Tree { nodes: Vec::with_capacity(count), sizes: Vec::with_capacity(count) };
-        for (index, step) in self.cached.steps.iter().enumerate() {
+    pub(super) fn build(
+        &self,
+        pool: &Pool,
+        problems: &mut Vec<Problem>,
+    ) -> Result<NewTree<H>, Error> {
+        let (host, count) = (&self.reader.host, self.cached.recipes.len());
+        let mut tree =
+            NewTree { nodes: Vec::with_capacity(count), sizes: Vec::with_capacity(count) };
+        for (index, recipe) in self.cached.recipes.iter().enumerate() {
             let described = &self.cached.scene.nodes[index];
             let mut report =
                 |kind| problems.push(Problem::new(&described.file, &described.class, kind));
-            if step.is_relative
+            if recipe.is_relative
                 && let Err(missing) = self.container_size(&tree, index)
             {
                 report(self.describe(missing, described));
             }
-            let Some(node) = self.make(pool, step, described, &mut report) else {
+            let Some(node) = self.make(pool, recipe, described, &mut report) else {
                 tree.sizes.push(Ok(Vec2::ZERO));
                 continue;
             };
             credit(node.as_object(), self.site);
-            let resolved = step.resolve(described, self.frame(&tree, index));
+            let resolved = recipe.resolve(described, self.units(&tree, index));
             tree.sizes.push(self.set_up(&node, described, &resolved));
             // Once a node is missing, the others are made only to find the other problems.
             if tree.nodes.len() == index {
@@ -60,12 +65,12 @@ impl<H: Host> Load<'_, H> {
     fn make(
         &self,
         pool: &Pool,
-        step: &Step,
+        recipe: &NodeRecipe,
         described: &SceneNode,
         report: &mut impl FnMut(ProblemKind),
     ) -> Option<Retained<H::Node>> {
         let Reader { host, classes, plain_nodes, .. } = self.reader;
-        let Some(class) = step.registered.map(|index| &classes[index]) else {
+        let Some(class) = recipe.registered.map(|index| &classes[index]) else {
             let plain = || plain_nodes.then(|| host.make_node(pool, "CCNode"))?;
             let made = host.make_node(pool, &described.class).or_else(plain);
             if made.is_none() {
@@ -78,8 +83,8 @@ impl<H: Host> Load<'_, H> {
             made.map_err(|error| report(ProblemKind::CreateFailed(error.to_string()))).ok()?;
         if !host.has_properties(&made) {
             let is_lost = |name: &str| !host.has_property(&made, name);
-            step.note_lost_properties(described, made.class_name(), is_lost);
-            if !plain_nodes && step.animated.iter().any(|name| is_lost(name)) {
+            recipe.note_lost_properties(described, made.class_name(), is_lost);
+            if !plain_nodes && recipe.animated.iter().any(|name| is_lost(name)) {
                 report(ProblemKind::CannotAnimate);
             }
         }
@@ -146,7 +151,7 @@ impl<H: Host> Load<'_, H> {
         }
     }
 
-    fn container_size(&self, tree: &Tree<H>, node: usize) -> Result<Vec2, MissingSize> {
+    fn container_size(&self, tree: &NewTree<H>, node: usize) -> Result<Vec2, MissingSize> {
         match self.cached.scene.nodes[node].container {
             Some(container) => tree.sizes[container],
             None => self.parent_size.or(self.window).ok_or(MissingSize::Window),
@@ -154,15 +159,15 @@ impl<H: Host> Load<'_, H> {
     }
 
     /// If the size is missing, either nothing depends on it or the load fails.
-    pub(super) fn frame(&self, tree: &Tree<H>, node: usize) -> Frame {
+    pub(super) fn units(&self, tree: &NewTree<H>, node: usize) -> Units {
         let container = self.container_size(tree, node).unwrap_or_default();
-        Frame { container, resolution_scale: self.reader.resolution_scale }
+        Units { container, resolution_scale: self.reader.resolution_scale }
     }
 
     /// One manager for each instance, or none if the scene has no timelines.
     pub(super) fn add_timelines(
         &self,
-        tree: &Tree<H>,
+        tree: &NewTree<H>,
         problems: &mut Vec<Problem>,
     ) -> Vec<Retained<AnimationManager>> {
         let (host, instances) = (&self.reader.host, &self.cached.scene.instances);
@@ -172,12 +177,12 @@ impl<H: Host> Load<'_, H> {
         }
         let loaded = |node: usize| LoadedNode {
             object: tree.nodes[node].as_object(),
-            frame: self.frame(tree, node),
-            is_shared: self.cached.steps[node].files_playing_on_it > 1,
+            units: self.units(tree, node),
+            is_shared: self.cached.recipes[node].files_playing_on_it > 1,
         };
         for instance in instances {
             let data = &instance.animations;
-            let player = Player::new(host.clone(), data, instance.root, loaded);
+            let player = TrackPlayer::new(host.clone(), data, instance.root, loaded);
             let manager = Retained::new(AnimationManager::new(data.clone(), Some(player)));
             credit(&manager, self.site);
             if let Some(outer) = instance.outer {

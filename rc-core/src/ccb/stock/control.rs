@@ -1,7 +1,7 @@
 //! Controls and buttons.
 
 use super::classes::Control;
-use super::handlers::Handler;
+use super::handlers::ButtonHandler;
 use crate::ccb::{ControlEvents, Value};
 use crate::{Callback, Retain, methods};
 
@@ -65,7 +65,7 @@ impl Control {
     /// ```
     #[doc(alias = "addTargetWithActionForControlEvents")]
     pub fn add_callback(&self, events: ControlEvents, callback: Callback<Control>) {
-        self.handlers.push(Handler::from_code(Some(events), callback));
+        self.handlers.push(ButtonHandler::from_code(Some(events), callback));
     }
 
     /// Has `events` call nothing, whether their handlers came from code or from the file.

@@ -9,13 +9,13 @@ use std::rc::Rc;
 type Call = dyn Fn(&Object, ControlEvents) -> bool;
 
 #[derive(Clone)]
-pub(super) struct Handler {
+pub(super) struct ButtonHandler {
     /// `None` for a menu item's.
     pub(super) events: Option<ControlEvents>,
     call: Rc<Call>,
 }
 
-impl Handler {
+impl ButtonHandler {
     pub(super) fn from_file(action: Action) -> Self {
         Self { events: action.events(), call: Rc::new(move |_, event| action.call(event).is_ok()) }
     }
@@ -33,19 +33,19 @@ impl Handler {
 
 /// A node's handlers. A change replaces the list, so a handler may make one while it is called.
 #[derive(Default)]
-pub(super) struct Handlers(Cell<Option<Rc<Vec<Handler>>>>);
+pub(super) struct ButtonHandlers(Cell<Option<Rc<Vec<ButtonHandler>>>>);
 
-impl Handlers {
-    pub(super) fn push(&self, handler: Handler) {
+impl ButtonHandlers {
+    pub(super) fn push(&self, handler: ButtonHandler) {
         self.change(|handlers| handlers.push(handler));
     }
 
     /// The handlers that go are dropped once the list is back in place.
-    pub(super) fn remove(&self, goes: impl FnMut(&mut Handler) -> bool) {
+    pub(super) fn remove(&self, goes: impl FnMut(&mut ButtonHandler) -> bool) {
         drop(self.change(|handlers| Vec::from_iter(handlers.extract_if(.., goes))));
     }
 
-    fn change<R>(&self, change: impl FnOnce(&mut Vec<Handler>) -> R) -> R {
+    fn change<R>(&self, change: impl FnOnce(&mut Vec<ButtonHandler>) -> R) -> R {
         let mut handlers = self.0.take().unwrap_or_default();
         let result = change(Rc::make_mut(&mut handlers));
         self.0.set(Some(handlers));

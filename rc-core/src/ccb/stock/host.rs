@@ -1,7 +1,7 @@
 use super::classes::*;
 use super::defaults::StockClass;
 use super::geometry;
-use super::handlers::Handler;
+use super::handlers::ButtonHandler;
 use super::node::StockNode;
 use crate::ccb::{Action, AnimationManager, Host, Property, Value};
 use crate::{Node, ObjectExt, Pool, Retained};
@@ -97,7 +97,7 @@ impl Host for StockHost {
 
     fn add_action(&self, node: &Node, action: Action) -> bool {
         let Some(node) = node.downcast::<StockNode>() else { return false };
-        node.handlers.push(Handler::from_file(action));
+        node.handlers.push(ButtonHandler::from_file(action));
         true
     }
 

@@ -1,7 +1,7 @@
 //! Menus and their items.
 
 use super::classes::{Menu, MenuItem, MenuItemImage};
-use super::handlers::Handler;
+use super::handlers::ButtonHandler;
 use crate::ccb::Value;
 use crate::{Callback, methods};
 
@@ -53,7 +53,7 @@ impl MenuItem {
     #[doc(alias("setTarget", "setCallback"))]
     pub fn set_callback(&self, callback: Callback<MenuItem>) {
         self.handlers.remove(|handler| handler.events.is_none());
-        self.handlers.push(Handler::from_code(None, callback));
+        self.handlers.push(ButtonHandler::from_code(None, callback));
     }
 }
 

@@ -1,7 +1,7 @@
 use super::convert::convert;
 use super::defaults::StockClass;
 use super::geometry::{self, has_same_type};
-use super::handlers::Handlers;
+use super::handlers::ButtonHandlers;
 use super::measure::Measure;
 use crate::ccb::{AnimationManager, FromValue, Property, SizeUnit, Value};
 use crate::scene::{Vec2, vec2};
@@ -29,7 +29,7 @@ pub struct StockNode {
     stored: RefCell<Option<Arc<Vec<Property>>>>,
     /// That of the reader which made it.
     pub(super) measure: OnceCell<Measure>,
-    pub(super) handlers: Handlers,
+    pub(super) handlers: ButtonHandlers,
     pub(super) animations: Slot<AnimationManager>,
 }
 
@@ -40,7 +40,7 @@ impl StockNode {
             stock_class,
             stored: RefCell::new(None),
             measure: OnceCell::new(),
-            handlers: Handlers::default(),
+            handlers: ButtonHandlers::default(),
             animations: Slot::new(),
         }
     }
@@ -201,7 +201,7 @@ impl Clone for StockNode {
             stock_class: self.stock_class,
             stored: self.stored.clone(),
             measure: self.measure.clone(),
-            handlers: Handlers::default(),
+            handlers: ButtonHandlers::default(),
             animations: Slot::new(),
         }
     }

@@ -1,35 +1,35 @@
 //! One animated property of one node. It has a value to set when cocos2d-x's actions would set one,
 //! and none otherwise, so that code may change the property in between.
 
-use super::segment::{Motion, Quantity, Segment};
-use crate::ccb::layout::Frame;
+use super::segment::{Activity, Quantity, Segment};
+use crate::ccb::layout::Units;
 use crate::ccb::{Easing, KeyValue, Keyframe, PositionUnit, ScaleUnit, Value};
 use std::cell::Cell;
 
 const ALWAYS: f32 = f32::NEG_INFINITY;
 const FOREVER: f32 = f32::INFINITY;
 
-pub(super) struct Channel {
+pub(super) struct AnimatedProperty {
     /// The stretch of the track that was last shown.
     segment: Cell<Segment>,
     /// An index into the running timeline's tracks, unless it has none for this property.
     pub(super) track: Cell<Option<u32>>,
-    frame: Frame,
+    units: Units,
     /// The value in the file. Keyframes have no units, and take this one's.
     base: Option<Value>,
 }
 
-impl Channel {
-    pub(super) fn new(base: Option<Value>, frame: Frame) -> Self {
-        let value = base.clone().map(|base| frame.resolve(base));
-        let segment = Segment::still([ALWAYS, FOREVER], Motion::Waits, value.as_ref());
-        Self { segment: Cell::new(segment), track: Cell::new(None), frame, base }
+impl AnimatedProperty {
+    pub(super) fn new(base: Option<Value>, units: Units) -> Self {
+        let value = base.clone().map(|base| units.resolve(base));
+        let segment = Segment::still([ALWAYS, FOREVER], Activity::Waits, value.as_ref());
+        Self { segment: Cell::new(segment), track: Cell::new(None), units, base }
     }
 
     /// A keyframe's value in points, or with none the base value.
     fn value_of(&self, key: Option<&Keyframe>) -> Option<Value> {
-        let Some(key) = key else { return Some(self.frame.resolve(self.base.clone()?)) };
-        Some(self.frame.resolve(match (key.value.clone(), &self.base) {
+        let Some(key) = key else { return Some(self.units.resolve(self.base.clone()?)) };
+        Some(self.units.resolve(match (key.value.clone(), &self.base) {
             (KeyValue::Position(x, y), &Some(Value::Position(.., unit))) => {
                 Value::Position(x, y, unit)
             }
@@ -49,7 +49,7 @@ impl Channel {
 
     /// Goes to the start of a track, and gives its first frame.
     pub(super) fn start(&self, keys: &[Keyframe]) -> Option<Value> {
-        self.segment.set(Segment::still([ALWAYS, FOREVER], Motion::Waits, None));
+        self.segment.set(Segment::still([ALWAYS, FOREVER], Activity::Waits, None));
         self.hold(keys, 0, [ALWAYS, keys.first().map_or(FOREVER, |key| key.time)])
     }
 
@@ -64,7 +64,7 @@ impl Channel {
     ) {
         let Some((quantity, to)) = self.value_of(keys.first()).as_ref().and_then(Quantity::of)
         else {
-            return self.segment.set(Segment::still([ALWAYS, 0.0], Motion::Waits, None));
+            return self.segment.set(Segment::still([ALWAYS, 0.0], Activity::Waits, None));
         };
         let from = match present.and_then(Quantity::of) {
             Some((present, from)) if present == quantity => from,
@@ -83,8 +83,8 @@ impl Channel {
         let segment = self.segment.get();
         match segment.motion {
             _ if !segment.contains(time) => self.change_segment(keys(), time),
-            Motion::Moves(quantity) => Some(quantity.value(segment.at(time))),
-            Motion::Holds(_) | Motion::Waits => None,
+            Activity::Moves(quantity) => Some(quantity.value(segment.at(time))),
+            Activity::Holds(_) | Activity::Waits => None,
         }
     }
 
@@ -107,7 +107,7 @@ impl Channel {
 
     /// Stays at one keyframe. Gives its value, unless the channel was there already.
     fn hold(&self, keys: &[Keyframe], index: usize, times: [f32; 2]) -> Option<Value> {
-        let (value, motion) = (self.value_of(keys.get(index)), Motion::Holds(index as u32));
+        let (value, motion) = (self.value_of(keys.get(index)), Activity::Holds(index as u32));
         let before = self.segment.replace(Segment::still(times, motion, value.as_ref()));
         value.filter(|_| before.motion != motion)
     }
