@@ -5,7 +5,7 @@ pub use crate::__with_no_other_traits as with_no_other_traits;
 pub use crate::ccb::{self, glue::*};
 pub use crate::class::accessor::{Clear, Get, Set};
 pub use crate::class::factory::{Blank, Built, Created, Outcome, SkipsNoInit};
-pub use crate::class::fields::{Field, NotASecondBase, NotThroughTheBase, OtherField};
+pub use crate::class::fields::{Field, IsOther, NotASecondBase, NotThroughTheBase, OtherField};
 pub use crate::class::hooks::*;
 pub use crate::class::interfaces::{
     AsClass, AsInterface, Listed, OncePerChain, Referent, Search, listed_once,

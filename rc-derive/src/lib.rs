@@ -11,6 +11,7 @@ mod errors;
 mod expand;
 mod export;
 mod fallback;
+mod hiding;
 mod interface;
 mod keys;
 mod methods;
@@ -21,6 +22,7 @@ mod reserved;
 mod retains;
 #[cfg(feature = "scene")]
 mod scene;
+mod source;
 mod valid;
 
 use errors::Errors;

@@ -1,5 +1,6 @@
 //! What the user asked for.
 
+use crate::source;
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
@@ -21,6 +22,8 @@ pub struct Class<'a> {
     pub create: Option<Ident>,
     /// Whether this is `Node`.
     pub starts_tree: bool,
+    /// Those in its ordinary `impl`s, as far as they can be seen.
+    pub plain_methods: &'static [source::Method],
 }
 
 /// `#[rc(shared)]` or `#[rc(shared = weak)]`.
@@ -63,6 +66,14 @@ pub struct Factory {
 impl Class<'_> {
     pub fn is_generic(&self) -> bool {
         !self.generics.params.is_empty()
+    }
+
+    /// Whether its `create` is the derive's own, which runs no initialiser.
+    pub fn has_blank_create(&self) -> bool {
+        self.factories.is_empty()
+            && self.create.is_none()
+            && !self.lost_a_factory
+            && !self.starts_tree
     }
 
     /// `create`, or the name chosen for it, with `suffix`.

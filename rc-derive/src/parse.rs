@@ -56,6 +56,7 @@ pub fn class<'a>(input: &'a DeriveInput, errors: &mut Errors) -> Class<'a> {
         shared: None,
         create: None,
         starts_tree: false,
+        plain_methods: crate::source::plain_methods(&input.ident),
     };
     ON_STRUCT.read(&input.attrs, errors, |name, key| {
         match name {

@@ -175,11 +175,7 @@ pub fn checks(class: &Class<'_>, base: &Field<'_>) -> Option<TokenStream> {
 /// Whether the module of the [`checks`] has a constant `HAS_INIT`. It does where the derive writes a
 /// `create` that would skip one.
 pub fn looks_for_init(class: &Class<'_>) -> bool {
-    class.factories.is_empty()
-        && class.create.is_none()
-        && !class.lost_a_factory
-        && !class.starts_tree
-        && sample(class).is_some()
+    class.has_blank_create() && sample(class).is_some()
 }
 
 /// The class, with `Object` for each type parameter. Generic parameters cannot be carried into a

@@ -1,5 +1,7 @@
 //! The derive, in crates that are set up in other ways.
 
+mod plain_impls;
+
 use crate::scratch;
 use rc_core::ccb::format::{Document, Node, Target, Value};
 use support::assert_mentions;

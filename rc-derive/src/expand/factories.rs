@@ -2,6 +2,8 @@
 
 use super::{Head, blame, local, parameter_name, track_creator};
 use crate::model::{Class, Factory};
+use crate::reserved;
+use crate::source::Method;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{FnArg, Ident, ReturnType, Type, Visibility, parse_quote};
@@ -24,6 +26,23 @@ pub fn functions(class: &Class<'_>) -> TokenStream {
             __rc::Retained::autorelease(__rc::Retained::new(<Self as __rc::Blank>::blank()), #pool)
         }
     }
+}
+
+/// The name of rc-core's `Kind` for the class. One that has an `init` and declares no factory counts as
+/// initialised, which withholds the `create` that would skip it.
+pub fn kind_of_class(class: &Class<'_>) -> TokenStream {
+    if class.starts_tree {
+        return quote!(StartsTree);
+    } else if !class.factories.is_empty() {
+        return quote!(Initialised);
+    }
+    // The compiler sees each `init` that is visible from the struct. The source shows private ones too.
+    let visible = reserved::looks_for_init(class).then(|| quote!(__names::HAS_INIT));
+    let written =
+        class.plain_methods.iter().filter(|it| class.has_blank_create() && it.name == "init");
+    let written = Method::any_exists(written).map(|exists| quote!(__rc::core::cfg!(#exists)));
+    let answers = visible.iter().chain(&written);
+    quote!(KindByInit<{ #(#answers ||)* false }>)
 }
 
 fn declared(class: &Class<'_>, factory: &Factory) -> TokenStream {

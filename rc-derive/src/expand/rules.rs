@@ -3,7 +3,7 @@
 use super::{Head, blame};
 use crate::model::{Class, Field};
 use crate::questions::Questions;
-use crate::reserved;
+use crate::{hiding, reserved};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
@@ -13,6 +13,7 @@ pub fn expand(class: &Class<'_>, base: &Field<'_>, head: &Head<'_>) -> TokenStre
     for field in &class.fields {
         for accessor in &field.accessors {
             questions.require(&always, "HidesNothing", &accessor.name);
+            hiding::refuse_node_method(&mut questions, &always, &accessor.name);
         }
         // The check of an accessor refuses a class too. A second `#[rc(base)]` has been reported.
         let is_checked = !field.accessors.is_empty() && !class.is_generic();
@@ -22,9 +23,10 @@ pub fn expand(class: &Class<'_>, base: &Field<'_>, head: &Head<'_>) -> TokenStre
             questions.check(&always, "NotASecondBase", ty, &kind);
         }
     }
+    let markers = hiding::check_plain_methods(class, base, &mut questions);
     questions.add(reserved::verb_bound(), reserved::verb_checks(class));
     let (last_base, checks) = questions.finish("__check_fields", class.generics);
     let inherent = head.inherent();
     let names = reserved::checks(class, base);
-    quote!(#last_base #inherent { #checks } #names)
+    quote!(#last_base #inherent { #markers #checks } #names)
 }

@@ -5,7 +5,6 @@
 
 use super::{Head, local};
 use crate::model::{Class, Field};
-use crate::reserved::looks_for_init;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 use std::ffi::CString;
@@ -21,12 +20,7 @@ pub fn expand(
     let (member, base_type) = (&base.member, base.ty);
     let name = CString::new(class.name.unraw().to_string()).unwrap_or_default();
     let name = Literal::c_string(&name);
-    let kind = match class.factories[..] {
-        _ if class.starts_tree => quote!(StartsTree),
-        _ if looks_for_init(class) => quote!(KindByInit<{ __names::HAS_INIT }>),
-        [] => quote!(NoInitialiser),
-        _ => quote!(Initialised),
-    };
+    let kind = super::factories::kind_of_class(class);
     let ref_object = head.implement(quote!(__rc::RefObject));
     let deref = head.implement(quote!(__rc::core::ops::Deref));
     let [room, this, field] = ["room", "this", "field"].map(local);

@@ -1,0 +1,30 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject, Default)]
+struct Unit {
+    base: Object,
+}
+
+#[methods]
+impl Unit {
+    #[rc(virtual)]
+    fn damage(&self) -> u32 {
+        1
+    }
+}
+
+#[derive(RefObject, Default)]
+struct Boss {
+    base: Unit,
+}
+
+impl Boss {
+    fn damage(&self) -> u32 {
+        50
+    }
+}
+
+fn main() {
+    let unit: Retained<Unit> = Retained::new(Boss::default()).upcast();
+    assert_eq!(unit.damage(), 50);
+}
