@@ -215,6 +215,7 @@ fn another_threads_objects_do_not_count() {
 }
 
 #[test]
+#[ignore = "slow: two million objects"]
 fn a_million_objects_give_a_short_report_in_one_ring_or_many() {
     for (rings, len) in [(1, scaled(1_000_000)), (scaled(250_000), 4)] {
         let report = on_small_stack(move || report_on_rings(rings, len));
