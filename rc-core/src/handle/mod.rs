@@ -36,9 +36,3 @@ pub(crate) mod allocation_log {
     #[inline]
     pub(crate) fn credit(_: &crate::Object, _: &'static std::panic::Location<'static>) {}
 }
-
-/// Whether there is nothing to keep of an `F`, as with a method or a closure that captures nothing.
-#[cfg(feature = "scene")]
-pub(crate) const fn is_stateless<F>() -> bool {
-    size_of::<F>() == 0 && !std::mem::needs_drop::<F>()
-}
