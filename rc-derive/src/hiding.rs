@@ -2,7 +2,7 @@
 
 use crate::expand::blame;
 use crate::model::{Class, Field};
-use crate::questions::{Questions, marker};
+use crate::questions::{self, Questions};
 use crate::source::Method;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -50,27 +50,16 @@ use crate::scene::refuse_in_node;
 fn refuse_in_node(_: &mut Questions, _: &TokenStream, _: &Ident, _: Option<&str>) {}
 
 /// Asks about each method in the class's ordinary `impl`s, as `#[methods]` does about its own.
-///
-/// Returns what the class must have so that its subclasses can ask in turn.
-pub fn check_plain_methods(
-    class: &Class<'_>,
-    base: &Field<'_>,
-    questions: &mut Questions,
-) -> TokenStream {
-    let methods = || class.plain_methods.iter().filter(|method| method.takes_self);
-    for method in methods() {
+pub fn check_plain_methods(class: &Class<'_>, base: &Field<'_>, questions: &mut Questions) {
+    for method in class.plain_methods.iter().filter(|method| method.takes_self) {
         check_plain_method(class, base, method, questions);
     }
-    let Some(exists) = Method::any_exists(methods().filter(|method| method.name == "update"))
-    else {
-        return TokenStream::new();
-    };
-    let marker = marker(&Ident::new("unmarked_update", Span::call_site()));
-    quote! {
-        #[cfg(#exists)]
-        #[doc(hidden)]
-        pub fn #marker(&self) -> __rc::Unmarked { __rc::Unmarked }
-    }
+}
+
+/// If an ordinary `impl` has an `update`: when it exists, and the trait that tells subclasses so.
+pub fn unmarked_update(class: &Class<'_>) -> Option<(TokenStream, TokenStream)> {
+    let updates = class.plain_methods.iter().filter(|it| it.takes_self && it.name == "update");
+    Some((Method::any_exists(updates)?, questions::has_unmarked_update()))
 }
 
 fn check_plain_method(
@@ -105,7 +94,7 @@ fn check_plain_method(
     if method.name == "update" {
         require(
             "UpdateIsVirtual",
-            &Ident::new("unmarked_update", span),
+            &questions::unmarked_update(span),
             format!("`{path}` would hide a base's `update`, so the base's calls would not reach it"),
             "`update` is virtual in cocos2d-x: mark both `impl`s `#[methods]`, the base's method `#[rc(virtual)]`, and this one `#[rc(override)]`".into(),
         );

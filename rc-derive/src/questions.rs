@@ -1,54 +1,68 @@
 //! Asking a class's bases whether they declare a method virtual.
 //!
-//! A class that does has a hidden method named after it. `Deref` finds that, or else reaches
-//! `Object`, for which a trait that is generated here answers "not virtual".
+//! A class that does implements `VirtualMethod` for a hash of the name. rc-core's `lookup` module has
+//! the search.
 
 use crate::expand::blame;
-use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::{quote, quote_spanned};
 use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hasher};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Generics, Ident};
 
-/// The hidden method that says that `method` is virtual.
-pub fn marker(method: &Ident) -> Ident {
-    format_ident!("__virtual_{}", method.unraw(), span = blame(method))
+/// The number that stands for `method` in types and constants. One compiler builds all of a program,
+/// so every crate gets the same.
+pub fn hash(method: &Ident) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(method.unraw().to_string().as_bytes());
+    hasher.finish()
+}
+
+/// The name under which a class says that it has an `update` that is not virtual.
+pub fn unmarked_update(span: Span) -> Ident {
+    Ident::new("__unmarked_update", span)
+}
+
+/// The trait with which it says so.
+pub fn has_unmarked_update() -> TokenStream {
+    let hash = hash(&unmarked_update(Span::call_site()));
+    quote!(__rc::VirtualMethod<#hash, [()], __rc::Unmarked>)
 }
 
 /// The questions of one macro call.
 #[derive(Default)]
 pub struct Questions {
-    /// The markers that the checks ask for, and those that code which runs asks for.
-    checked: BTreeSet<String>,
-    called: BTreeSet<String>,
+    /// The hashes of the names that were asked about, and of those that are overridden.
+    asked: BTreeSet<u64>,
+    overridden: BTreeSet<u64>,
     checks: TokenStream,
     /// What the checks assume.
     bounds: TokenStream,
 }
 
-/// An expression for what the bases of `this`, a `&Self`, say about `method`.
-fn question(this: impl ToTokens, method: &Ident, markers: &mut BTreeSet<String>) -> TokenStream {
-    let marker = marker(method);
-    markers.insert(marker.to_string());
-    quote_spanned!(blame(method)=> (**#this).#marker())
-}
-
 impl Questions {
-    /// An expression for what the bases of `this`, a `&Self`, say about `method`.
-    pub fn ask(&mut self, this: impl ToTokens, method: &Ident) -> TokenStream {
-        question(this, method, &mut self.called)
+    /// An expression, for a check, of what the class's bases say about `method`.
+    pub fn answer(&mut self, method: &Ident) -> TokenStream {
+        let hash = hash(method);
+        self.asked.insert(hash);
+        let hash = Literal::u64_unsuffixed(hash);
+        quote_spanned!(blame(method)=> __rc::ask_bases::<Self, #hash, _>().__rc_find())
+    }
+
+    /// An expression, for a check, of the base's method that `method` overrides. `kit` is the block's.
+    pub fn overridden(&mut self, kit: &Ident, method: &Ident) -> TokenStream {
+        let hash = hash(method);
+        self.overridden.insert(hash);
+        let hash = Literal::u64_unsuffixed(hash);
+        quote_spanned!(blame(method)=> #kit.bases::<#hash, _>().__rc_find())
     }
 
     /// Requires the answer about `method` to satisfy `rule`, one of rc-core's traits.
     pub fn require(&mut self, conditions: &TokenStream, rule: &str, method: &Ident) {
         let answer = self.answer(method);
         self.check(conditions, rule, method, &answer);
-    }
-
-    /// An expression, for a check, of what the class's bases say about `method`.
-    pub fn answer(&mut self, method: &Ident) -> TokenStream {
-        question(quote_spanned!(blame(method)=> self), method, &mut self.checked)
     }
 
     /// Requires `answer`, which may use `self`, to satisfy `rule`. A failure points at `place`.
@@ -70,34 +84,25 @@ impl Questions {
         self.checks.extend(statements);
     }
 
-    /// The trait that gives the last answer, and a method called `name` that holds the checks.
-    ///
-    /// Where only the checks need the trait, a bound assumes it, which spares the compiler its bodies.
-    pub fn finish(self, name: &str, generics: &Generics) -> (TokenStream, TokenStream) {
-        let ident = |name: &String| Ident::new(name, Span::call_site());
-        let markers: Vec<Ident> = self.checked.union(&self.called).map(ident).collect();
-        let (mut last_base, mut bounds) = (TokenStream::new(), self.bounds);
-        if !self.called.is_empty() {
-            last_base = quote! {
-                trait __LastBase { #(fn #markers(&self) -> __rc::NotVirtual { __rc::NotVirtual })* }
-                impl __LastBase for __rc::Object {}
-            };
-        } else if !markers.is_empty() {
-            last_base = quote!(trait __LastBase { #(fn #markers(&self) -> __rc::NotVirtual;)* });
-            bounds.extend(quote!(for<'__any> __rc::Object: __LastBase,));
+    /// A method called `name` that holds the checks.
+    pub fn finish(self, name: &str, generics: &Generics) -> TokenStream {
+        let Self { asked, overridden, checks, mut bounds } = self;
+        if checks.is_empty() {
+            return checks;
         }
-        if !markers.is_empty() {
-            // A chain of bases may end at a type parameter.
-            let parameters = generics.type_params().map(|parameter| &parameter.ident);
-            bounds.extend(quote!(#(#parameters: __LastBase,)*));
+        // A chain of bases may end at a type parameter, which then answers as `Object` does.
+        for parameter in generics.type_params().map(|parameter| &parameter.ident) {
+            bounds.extend(quote! {
+                #(#parameter: __rc::VirtualMethod<#asked, [()], __rc::NotVirtual>,)*
+                #(#parameter: __rc::VirtualMethod<#overridden, Self, __rc::NotVirtual>,)*
+            });
         }
-        let (name, checks) = (Ident::new(name, Span::call_site()), self.checks);
-        let method = quote! {
+        let name = Ident::new(name, Span::call_site());
+        quote! {
             fn #name(&self) where #bounds {
                 use __rc::OtherField as _;
                 #checks
             }
-        };
-        (last_base, if checks.is_empty() { checks } else { method })
+        }
     }
 }

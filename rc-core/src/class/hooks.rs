@@ -1,11 +1,10 @@
-//! Finds the parts of a class that are written away from its struct: its hooks and its methods.
+//! Finds a class's hooks, which are written away from its struct.
 //!
-//! The derive names a constant of `Parts::<Class>`. The inherent one answers if the class has that
-//! part. Otherwise the compiler falls back on [`NoParts`].
+//! The derive names a constant of `Parts::<Class>`. The inherent one answers if the class has
+//! hooks. Otherwise the compiler falls back on [`NoParts`].
 
 use crate::RefObject;
 use crate::object::Hooks;
-use crate::object::methods::{Methods, OneMethodsBlock};
 use std::marker::PhantomData;
 
 /// A class that has hooks of its own. The tree implements this, and no other crate can name it.
@@ -18,16 +17,6 @@ pub trait Hooked: RefObject {
     const OWN: Hooks<Self>;
 }
 
-/// A class that has a `#[methods]` block. It differs from [`OneMethodsBlock`] only in its message.
-#[diagnostic::on_unimplemented(
-    message = "the `#[methods]` block of `{Self}` has more bounds than the struct, so its methods would not be virtual",
-    note = "put the same bounds on the struct, or move the methods that need them to another `impl`"
-)]
-pub trait HasMethods: OneMethodsBlock {}
-
-#[diagnostic::do_not_recommend]
-impl<T: OneMethodsBlock> HasMethods for T {}
-
 /// Asks about the class `T`, which the marker only carries.
 pub struct Parts<T>(PhantomData<T>);
 
@@ -36,17 +25,10 @@ impl<T: Hooked> Parts<T> {
     pub const __RC_HOOKS: Hooks<T> = T::OWN;
 }
 
-impl<T: HasMethods> Parts<T> {
-    /// The virtual methods of `T` and its bases.
-    pub const __RC_METHODS: Methods<T> = T::OWN;
-}
-
-/// The answers for a class that lacks the part.
+/// The answer for a class that has none.
 pub trait NoParts<T: RefObject> {
     /// The hooks of its bases.
     const __RC_HOOKS: Hooks<T> = Hooks::INHERITED;
-    /// The virtual methods of its bases.
-    const __RC_METHODS: Methods<T> = Methods::INHERITED;
 }
 
 impl<T: RefObject> NoParts<T> for Parts<T> {}

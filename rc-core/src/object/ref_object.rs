@@ -1,5 +1,5 @@
 use super::lineage::{Kind, Root};
-use super::methods::Methods;
+use super::methods::VirtualMethods;
 use super::retains::{Edge, Shape, ShapeRef, Tracer};
 use super::{Class, Entries, Hooks, Object, TraitList};
 use std::ffi::CStr;
@@ -44,7 +44,7 @@ pub unsafe trait RefObject: Sized + 'static {
     #[doc(hidden)]
     const HOOKS: Hooks<Self> = Hooks::INHERITED;
     #[doc(hidden)]
-    const METHODS: Methods<Self> = Methods::INHERITED;
+    const METHODS: VirtualMethods<Self> = VirtualMethods::INHERITED;
     /// Whether the class has type parameters.
     #[doc(hidden)]
     const IS_GENERIC: bool = false;
@@ -109,7 +109,7 @@ unsafe impl RefObject for Object {
     const BASE_OFFSET: usize = 0;
     const TRAITS: TraitList = TraitList::END;
     const HOOKS: Hooks<Self> = Hooks::NONE;
-    const METHODS: Methods<Self> = Methods::NONE;
+    const METHODS: VirtualMethods<Self> = VirtualMethods::NONE;
     const HEADER_OFFSET: usize = 0;
     const DEPTH: usize = 0;
     const ON_PLACED: Option<fn(&Object)> = None;

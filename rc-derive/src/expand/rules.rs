@@ -23,10 +23,14 @@ pub fn expand(class: &Class<'_>, base: &Field<'_>, head: &Head<'_>) -> TokenStre
             questions.check(&always, "NotASecondBase", ty, &kind);
         }
     }
-    let markers = hiding::check_plain_methods(class, base, &mut questions);
+    hiding::check_plain_methods(class, base, &mut questions);
     questions.add(reserved::verb_bound(), reserved::verb_checks(class));
-    let (last_base, checks) = questions.finish("__check_fields", class.generics);
+    let checks = questions.finish("__check_fields", class.generics);
     let inherent = head.inherent();
     let names = reserved::checks(class, base);
-    quote!(#last_base #inherent { #markers #checks } #names)
+    let unmarked = hiding::unmarked_update(class).map(|(condition, answer)| {
+        let head = head.implement(answer);
+        quote!(#[cfg(#condition)] #head {})
+    });
+    quote!(#inherent { #checks } #unmarked #names)
 }

@@ -31,6 +31,7 @@ pub fn expand(
         )
     });
     let any_instance = class.with_inferred_arguments();
+    let methods = crate::methods::class_constant(&any_instance);
 
     // A later attribute macro may have changed the struct. The raw pointer proves the field's type,
     // as no deref coercion applies to it, and the reference proves that the field is aligned.
@@ -46,10 +47,7 @@ pub fn expand(
                 let #field: *const <Self as __rc::RefObject>::Base = unsafe { &raw const (*#this).#member };
                 unsafe { #field.byte_offset_from_unsigned(#this) }
             };
-            const METHODS: __rc::Methods<Self> = {
-                use __rc::NoParts as _;
-                __rc::Parts::<#any_instance>::__RC_METHODS
-            };
+            #methods
             #is_generic
             #more
         }

@@ -2,6 +2,7 @@
 //!
 //! It works on tokens, so it reaches inside macro calls too.
 
+use super::recover::is_body;
 use crate::expand::blame;
 use crate::questions::Questions;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
@@ -31,6 +32,13 @@ impl Context<'_> {
         let mut output: Vec<TokenTree> = Vec::new();
         let mut rest = &tokens[..];
         while let [token, after @ ..] = rest {
+            // A function that is declared in the body has its own `self`, or none.
+            if is_word(token, "fn") && matches!(after, [TokenTree::Ident(_), ..]) {
+                let end = rest.iter().position(ends_a_function).map_or(rest.len(), |at| at + 1);
+                output.extend_from_slice(&rest[..end]);
+                rest = &rest[end..];
+                continue;
+            }
             self.check_call(rest);
             rest = after;
             match (token, after, self.this) {
@@ -102,6 +110,10 @@ fn starts_with_self(arguments: &Group) -> bool {
     let first = arguments.stream().into_iter().take_while(|token| !is_mark(token, ','));
     let first: String = first.take(5).map(|token| token.to_string()).collect();
     first == "self" || first == "&self.base"
+}
+
+fn ends_a_function(token: &TokenTree) -> bool {
+    is_mark(token, ';') || matches!(token, TokenTree::Group(group) if is_body(group))
 }
 
 fn is_word(token: &TokenTree, word: &str) -> bool {

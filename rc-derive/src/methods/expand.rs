@@ -1,267 +1,360 @@
 //! From the model to code.
 //!
-//! The body of a virtual method or an override becomes a hidden method, its *version*. The name that
-//! the user wrote goes to a *dispatcher*, which calls the version in the object's table.
-//!
-//! Each `unsafe` block holds one call, and none of the user's expressions. What it relies on comes from
-//! `OneMethodsBlock::KIT`, whose methods state their conditions.
+//! The body of a virtual method or an override becomes a hidden method, its *version*, which `super`
+//! calls and the vtable lists. The name that the user wrote goes to a dispatcher.
 
+use super::attributes::{CONDITIONS, FOR_CALLERS, LINT_LEVELS};
 use super::body::{self, Context};
-use super::model::{Block, Method, Role};
-use super::signature::{self, Pointers};
-use crate::expand::{blame, in_scope, local, parameter_name};
-use crate::questions::{self, Questions};
-use proc_macro2::TokenStream;
+use super::dispatcher::{self, Dispatchers};
+use super::model::{Block, Method, Options, Role};
+use super::{numbering, signature};
+use crate::expand::{blame, in_scope, local};
+use crate::hiding::refuse_node_method;
+use crate::questions::{self, Questions, hash};
+use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use syn::ext::IdentExt;
-use syn::{FnArg, Ident, Path, Signature, Type, Visibility, parse_quote};
+use syn::{FnArg, Generics, Ident, Signature, parse_quote};
 
-/// These describe the method to its callers, so they go on the dispatcher alone.
-const FOR_CALLERS: &[&str] = &["doc", "deprecated", "must_use"];
-
-#[derive(Default)]
-struct Output {
-    /// For an `impl` where the user wrote the block: all that has a body of theirs.
-    written: TokenStream,
-    /// For an `impl` in a scope of its own.
-    generated: TokenStream,
+struct Output<'a> {
+    block: &'a Block,
+    dispatchers: Dispatchers<'a>,
+    /// The block's generics, for the impls that hold the user's code and for those that do not.
+    written_generics: &'a Generics,
+    generics: Generics,
+    /// For the user's `impl`, and to go beside it.
+    methods: TokenStream,
+    beside: TokenStream,
+    /// Trait impls, for a scope in which `__rc` is rc-core's private module.
+    impls: TokenStream,
     entries: Vec<TokenStream>,
     handlers: Vec<TokenStream>,
-    declared: Vec<String>,
+    declared: usize,
     questions: Questions,
 }
 
-pub fn block(block: &Block, runtime: &Path, callable_unplaced: bool) -> TokenStream {
-    let overrides = block.methods.iter().filter(|method| method.role == Role::Override);
-    let overrides: Vec<&Ident> = overrides.map(|method| &method.signature.ident).collect();
-    let class_name = match &block.class {
-        Type::Path(ty) => ty.path.segments.last().map(|last| &last.ident),
-        _ => None,
-    };
-    let mut output = Output::default();
-    for method in &block.methods {
-        let mut context = Context {
-            this: method.signature.receiver().map(|receiver| receiver.self_token),
-            class: class_name,
-            overrides: &overrides,
-            conditions: &method.conditions(),
-            questions: &mut output.questions,
-        };
-        let body = method.body.as_ref().map(|body| context.rewrite(body).into_token_stream());
-        output.add(method, body);
-    }
-
+pub fn block(block: &Block, options: &Options) -> TokenStream {
     let Block { attributes, class, other_items, .. } = block;
-    let mut generics = block.generics.clone();
-    if !generics.params.is_empty() {
-        generics.make_where_clause().predicates.push(parse_quote!(Self: 'static));
+    let has_entries = block.methods.iter().any(Method::is_in_vtable);
+    let name = block.class_name().map(Ident::to_string).unwrap_or_default();
+    let number = has_entries.then(|| numbering::next_number(name));
+    let (path, kit) = (&options.runtime, local("__kit"));
+    let runtime = quote!(#path::__private);
+    let as_block = quote!(<Self as #runtime::OneOfEightMethodsBlocks<#number>>);
+
+    let mut written_generics = block.generics.clone();
+    if !written_generics.params.is_empty() {
+        written_generics.make_where_clause().predicates.push(parse_quote!(Self: 'static));
     }
-    let (parameters, _, bounds) = generics.split_for_impl();
-    let Output { written, generated, entries, handlers, declared, questions } = output;
-    let (last_base, checks) = questions.finish("__check_methods", &generics);
-    let lints = attributes.iter().filter(|attribute| attribute.path().is_ident("allow"));
-    let (kit, list, builder) = (kit(), local("entries"), local("__kit"));
-    let ids = local("handlers");
-    let unplaced = callable_unplaced.then(|| {
-        quote!(
-            const CALLABLE_UNPLACED: bool = true;
-        )
-    });
-    let generated = quote! {
-        #last_base
-
-        #(#lints)*
-        #[allow(clippy::type_complexity)]
-        impl #parameters #class #bounds { #generated #checks }
-
-        #[automatically_derived]
-        unsafe impl #parameters __rc::OneMethodsBlock for #class #bounds {
-            const DECLARED: &'static [&'static __rc::core::primitive::str] = &[#(#declared),*];
-            #unplaced
-            const OWN: __rc::Methods<Self> = {
-                let #list = &const {
-                    let #builder = &#kit;
-                    [#(#entries),*]
-                };
-                #[allow(deprecated)]
-                let #ids = &const {
-                    let #builder = &#kit;
-                    [#(#handlers),*]
-                };
-                unsafe { #kit.finish(#list, #ids) }
-            };
-        }
+    let mut generics = written_generics.clone();
+    for lifetime in block.generics.lifetimes().map(|each| &each.lifetime) {
+        generics.make_where_clause().predicates.push(parse_quote!(#lifetime: 'static));
+    }
+    let mut output = Output {
+        block,
+        dispatchers: Dispatchers { runtime: &runtime, block: &as_block, generics: &block.generics },
+        written_generics: &written_generics,
+        generics,
+        methods: TokenStream::new(),
+        beside: TokenStream::new(),
+        impls: TokenStream::new(),
+        entries: Vec::new(),
+        handlers: Vec::new(),
+        declared: 0,
+        questions: Questions::default(),
     };
-    let mut output = in_scope(runtime, generated);
-    output
-        .extend(quote!(#(#attributes)* impl #parameters #class #bounds { #other_items #written }));
-    output
+    if block.methods.iter().any(|method| method.role == Role::Override) {
+        output.questions.add(TokenStream::new(), quote!(let #kit = #as_block::KIT;));
+    }
+    output.add_all();
+
+    let Output { generics, methods, beside, mut impls, entries, handlers, questions, .. } = output;
+    let (parameters, _, bounds) = generics.split_for_impl();
+    let lints = attributes.for_copies();
+    let checks = questions.finish(&checks_name(block), &generics);
+    if !checks.is_empty() {
+        impls.extend(quote! {
+            #lints #[allow(clippy::type_complexity)] impl #parameters #class #bounds { #checks }
+        });
+    }
+    if has_entries {
+        let handlers = (!handlers.is_empty()).then(|| {
+            quote! {
+                #[allow(deprecated)]
+                const HANDLERS: &'static [__rc::HandlerEntry] = {
+                    let #kit = #as_block::KIT;
+                    &[#(#handlers),*]
+                };
+            }
+        });
+        let unplaced = options.is_callable_unplaced.then(|| {
+            quote!(
+                const IS_CALLABLE_UNPLACED: bool = true;
+            )
+        });
+        impls.extend(quote! {
+            #lints
+            unsafe impl #parameters __rc::OneOfEightMethodsBlocks<#number> for #class #bounds {
+                const OWN_METHODS: &'static [__rc::MethodEntry] = {
+                    let #kit = #as_block::KIT;
+                    &[#(#entries),*]
+                };
+                #handlers #unplaced
+            }
+        });
+    }
+    let scope = (!impls.is_empty()).then(|| in_scope(path, impls));
+    let (parameters, _, bounds) = written_generics.split_for_impl();
+    quote!(#attributes impl #parameters #class #bounds { #other_items #methods } #beside #scope)
 }
 
-fn kit() -> TokenStream {
-    quote!(<Self as __rc::OneMethodsBlock>::KIT)
+/// A name for the method that holds the checks, which differs from that in the class's other blocks.
+fn checks_name(block: &Block) -> String {
+    let mut hasher = DefaultHasher::new();
+    for method in &block.methods {
+        (hash(method.name()), method.conditions().to_string()).hash(&mut hasher);
+    }
+    if !block.other_items.is_empty() {
+        block.other_items.to_string().hash(&mut hasher);
+    }
+    format!("__check_methods_{:x}", hasher.finish())
 }
 
-impl Output {
+impl Output<'_> {
+    fn add_all(&mut self) {
+        let block = self.block;
+        let overrides = block.methods.iter().filter(|method| method.role == Role::Override);
+        let overrides: Vec<&Ident> = overrides.map(Method::name).collect();
+        for method in &block.methods {
+            let mut context = Context {
+                this: method.signature.receiver().map(|receiver| receiver.self_token),
+                class: block.class_name(),
+                overrides: &overrides,
+                conditions: &method.conditions(),
+                questions: &mut self.questions,
+            };
+            let body = method.body.as_ref().map(|body| context.rewrite(body).into_token_stream());
+            self.add(method, body);
+        }
+        for (conditions, name) in &block.written_by_macros {
+            if block.methods.iter().all(|method| method.name() != name) {
+                self.questions.require(conditions, "MacroHidesNothing", name);
+            }
+        }
+    }
+
     fn add(&mut self, method: &Method, body: Option<TokenStream>) {
         let Method { attributes, visibility, signature, role, .. } = method;
+        if *role != Role::Mistaken && signature.receiver().is_some() {
+            refuse_node_method(&mut self.questions, &method.conditions(), method.name());
+        }
         if matches!(role, Role::Ordinary | Role::Virtual) && signature.receiver().is_some() {
-            self.questions.require(&method.conditions(), "HidesNothing", &signature.ident);
-            if signature.ident == "update" {
+            self.questions.require(&method.conditions(), "HidesNothing", method.name());
+            if method.name() == "update" {
                 self.check_update(method);
             }
         }
         match role {
-            Role::Ordinary | Role::Mistaken => {
-                let body = body.unwrap_or_else(|| quote!({ loop {} }));
-                return self.written.extend(quote!(#(#attributes)* #visibility #signature #body));
+            Role::Ordinary => self.methods.extend(quote!(#attributes #visibility #signature #body)),
+            Role::Mistaken => self.stand_in(method, body),
+            Role::Virtual | Role::Override => {
+                self.add_dispatcher_and_version(method, body);
+                self.check_signature(method);
+                self.add_entries(method);
             }
-            Role::Virtual => self.declare(method),
-            Role::Override => self.overrule(method),
-        }
-        match body {
-            Some(body) => self.written.extend(version(method, &body)),
-            None => self.generated.extend(missing_version(method)),
         }
     }
 
-    /// Every cocos2d-x object inherits a virtual `update`, so a port has no `virtual` to copy. An
-    /// unmarked one gets a marker of its own, which a subclass's `update` must not find.
+    /// Every cocos2d-x object inherits a virtual `update`, so a port has no `virtual` to copy. A class
+    /// says that it has an unmarked one, which a subclass's `update` must not find.
     fn check_update(&mut self, method: &Method) {
-        let name = Ident::new("unmarked_update", method.signature.ident.span());
-        let (conditions, marker) = (method.conditions(), questions::marker(&name));
-        self.questions.require(&conditions, "UpdateIsVirtual", &name);
+        let name = questions::unmarked_update(method.name().span());
+        self.questions.require(&method.conditions(), "UpdateIsVirtual", &name);
         if method.role == Role::Ordinary {
-            self.generated.extend(quote! {
-                #conditions
-                #[doc(hidden)]
-                pub fn #marker(&self) -> __rc::Unmarked { __rc::Unmarked }
-            });
+            let head = self.impl_head(method, &quote!(), &questions::has_unmarked_update());
+            let conditions = method.conditions();
+            self.impls.extend(quote!(#conditions #head {}));
         }
     }
 
-    fn declare(&mut self, method: &Method) {
-        let (name, conditions, index) =
-            (&method.signature.ident, method.conditions(), self.declared.len());
-        let Pointers { own, erased } = signature::pointers(&method.signature);
-        let (kit, marker, version) = (kit(), questions::marker(name), body::version(name));
-        let hidden = hidden(method);
-        self.declared.push(name.unraw().to_string());
-        self.generated.extend(quote! {
-            #conditions
-            #hidden
-            #[inline(always)]
-            pub fn #marker(&self) -> __rc::Virtual<Self, #index, #erased> {
-                unsafe { #kit.declare::<#index, #erased>() }
-            }
-        });
-        let this = method.signature.receiver().map(|receiver| receiver.self_token);
-        self.generated.extend(dispatcher(method, &quote!(Self::#marker(#this).place())));
-        let kit = local("__kit");
-        if signature::could_be_a_handler(&method.signature) {
-            self.handlers.push(quote!(#conditions #kit.declared_handler(#index, &Self::#name)));
-        }
-        self.entries.push(match method.body {
-            Some(_) => {
-                quote!(#conditions #kit.declared(#index, Self::#version as #own as *const ()))
-            }
-            None => quote!(#conditions #kit.missing(#index)),
-        });
+    /// Tells subclasses the signature that their overrides of `method` must have.
+    fn publish(&mut self, method: &Method) {
+        let answer = signature::pointer(&method.signature, &quote!(__Subclass), &quote!(__rc));
+        let parameter = quote!(__Subclass: ?__rc::core::marker::Sized);
+        let hash = Literal::u64_unsuffixed(hash(method.name()));
+        let published = quote!(__rc::VirtualMethod<#hash, __Subclass, #answer>);
+        let head = self.impl_head(method, &parameter, &published);
+        let attributes = self.attributes_of_impl(method);
+        self.impls.extend(quote!(#attributes #head {}));
     }
 
-    fn overrule(&mut self, method: &Method) {
-        let (name, conditions) = (&method.signature.ident, method.conditions());
-        let Pointers { own, erased } = signature::pointers(&method.signature);
-        let (kit, version, this) = (local("__kit"), body::version(name), local("this"));
-        let place = format_ident!("__place_of_{}", name.unraw(), span = blame(name));
-        let answer = self.questions.ask(&this, name);
-        let overridden = quote_spanned! {blame(name)=>
-            <Self as __rc::OneMethodsBlock>::KIT.overridden::<#erased, _>(|#kit, #this| #kit.of_base(#answer, #this))
+    /// `impl … for Class`, with `more` parameters than the block.
+    fn impl_head(&self, method: &Method, more: &TokenStream, of: &TokenStream) -> TokenStream {
+        let parameters = self.generics.params.iter();
+        let (class, bounds) = (&self.block.class, &self.generics.where_clause);
+        let word = quote_spanned!(blame(method.name())=> impl);
+        quote!(#word<#(#parameters,)* #more> #of for #class #bounds)
+    }
+
+    fn attributes_of_impl(&self, method: &Method) -> TokenStream {
+        let (outer, inner) = (self.block.attributes.for_copies(), method.attributes.for_copies());
+        quote!(#outer #inner)
+    }
+
+    fn add_dispatcher_and_version(&mut self, method: &Method, body: Option<TokenStream>) {
+        let attributes = &method.attributes;
+        let dispatcher = self.dispatchers.method(method);
+        let version = match body {
+            Some(body) => version(method, &body),
+            None => missing_version(method, self.dispatchers.runtime),
         };
-        self.generated.extend(quote! {
-            #conditions
-            const #place: __rc::Place<Self, #erased> = unsafe { #overridden };
-        });
-        self.generated.extend(dispatcher(method, &quote!(Self::#place)));
-        if signature::could_be_a_handler(&method.signature) {
-            self.handlers
-                .push(quote!(#conditions #kit.overriding_handler(Self::#place, &Self::#name)));
+        let shared =
+            attributes.filtered(|it| CONDITIONS.contains(&it) || LINT_LEVELS.contains(&it));
+        if attributes.has("expect") {
+            // The lint may fire on either method, so one `#[expect]` goes around both.
+            let (parameters, _, bounds) = self.written_generics.split_for_impl();
+            let (outer, class) = (self.block.attributes.for_copies(), &self.block.class);
+            self.beside.extend(quote! {
+                #outer #shared impl #parameters #class #bounds { #dispatcher #version }
+            });
+        } else {
+            self.methods.extend(quote!(#shared #dispatcher #shared #version));
         }
-        self.entries.push(quote! {
-            #conditions #kit.overriding(Self::#place, Self::#version as #own as *const ())
+    }
+
+    /// Makes the compiler check the version against the signature that callers go by (O7).
+    fn check_signature(&mut self, method: &Method) {
+        let (name, written) = (method.name(), &method.signature);
+        let (span, kit, version) = (blame(name), local("__kit"), body::version(name));
+        let pointer = |class| signature::pointer(written, &class, &quote!(__rc));
+        let is_published = method.role == Role::Virtual || signature::shows_a_lifetime(written);
+        let own = (method.role == Role::Virtual || !is_published).then(|| pointer(quote!(Self)));
+        let check = match method.role {
+            // An attribute macro may have changed the version.
+            Role::Virtual => {
+                method.body.as_ref().map(|_| quote_spanned!(span=> let _: #own = Self::#version;))
+            }
+            _ => {
+                let found = self.questions.overridden(&kit, name);
+                Some(match own {
+                    Some(own) => {
+                        quote_spanned!(span=> #kit.same::<#own, _>(#found, Self::#version);)
+                    }
+                    None => {
+                        quote_spanned!(span=> #kit.an_override_needs_the_bases_signature(#found, Self::#version);)
+                    }
+                })
+            }
+        };
+        if let Some(check) = check {
+            let attributes = method.attributes.for_copies();
+            self.questions.add(TokenStream::new(), quote!(#attributes #check));
+        }
+        if is_published {
+            self.publish(method);
+        }
+    }
+
+    fn add_entries(&mut self, method: &Method) {
+        let (name, conditions, kit) = (method.name(), method.conditions(), local("__kit"));
+        let (hash, version) = (Literal::u64_unsuffixed(hash(name)), body::version(name));
+        let (is_tracked, label, index) =
+            (method.is_tracked(), name.unraw().to_string(), self.declared);
+        let (function, thunk) =
+            (quote!(Self::#version as *const ()), quote!(#kit.thunk::<#hash>()));
+        let entry = if method.role == Role::Virtual {
+            self.declared += 1;
+            let function = match method.body {
+                None => quote!(#kit.no_body()),
+                Some(_) if is_tracked => thunk,
+                Some(_) => function,
+            };
+            quote!(declares(#hash, #label, #index, #is_tracked, #function))
+        } else if is_tracked {
+            quote!(overrides_tracked(#hash, #function, #thunk))
+        } else {
+            quote_spanned!(blame(name)=> overrides(#hash, #function))
+        };
+        self.entries.push(quote!(#conditions #kit.#entry));
+
+        if is_tracked && method.body.is_some() {
+            let head = self.impl_head(method, &quote!(), &quote!(__rc::TrackedVersion<#hash>));
+            let call = dispatcher::tracked_version(method);
+            self.impls.extend(quote!(#conditions unsafe #head { #call }));
+        }
+        // To list a dispatcher is to use it.
+        if signature::could_be_a_handler(&method.signature)
+            && !method.attributes.expects_dead_code()
+        {
+            let block = self.dispatchers.block;
+            self.handlers
+                .push(quote!(#conditions #kit.handler(#block::OWN_METHODS, #hash, &Self::#name)));
+        }
+    }
+
+    /// For a method whose mistake has been reported: all that callers and subclasses need of it to
+    /// add no errors of their own.
+    fn stand_in(&mut self, method: &Method, body: Option<TokenStream>) {
+        let Method { attributes, visibility, signature, .. } = method;
+        let (name, conditions) = (method.name(), method.conditions());
+        if let Some(body) = body {
+            let ident = format_ident!("__mistaken_{}", name.unraw(), span = blame(name));
+            let signature = Signature { ident, ..signature.clone() };
+            self.methods.extend(quote!(#attributes #signature #body));
+        }
+        let shared = with_shared_self(signature);
+        let version = Signature { ident: body::version(name), ..shared.clone() };
+        let named = if signature.receiver().is_some() { &shared } else { signature };
+        self.methods.extend(quote! {
+            #conditions #[allow(unused)] #visibility #named { loop {} }
+            #conditions #[allow(unused)] #[doc(hidden)] pub #version { loop {} }
         });
+        let hash = Literal::u64_unsuffixed(hash(name));
+        let any_override = quote!(__rc::VirtualMethod<#hash, __Subclass, __Signature>);
+        let any_override = self.impl_head(method, &quote!(__Subclass, __Signature), &any_override);
+        let other_checks = quote!(__rc::VirtualMethod<#hash, [()], __rc::NotVirtual>);
+        let other_checks = self.impl_head(method, &quote!(), &other_checks);
+        self.impls.extend(quote!(#conditions #any_override {} #conditions #other_checks {}));
     }
 }
 
-/// The attributes of a hidden method. It is `pub`, because a subclass in any module may override a
-/// private method, as in C++.
-fn hidden(method: &Method) -> TokenStream {
-    let is_public = matches!(method.visibility, Visibility::Public(_));
-    let lint = (!is_public).then(|| quote!(#[allow(private_interfaces)]));
-    quote!(#[doc(hidden)] #lint)
+/// `signature`, taking `&self` whatever it took.
+fn with_shared_self(signature: &Signature) -> Signature {
+    let mut shared = signature.clone();
+    if signature::self_lifetime(signature).is_none() {
+        let others = signature::parameters(signature).cloned().map(FnArg::Typed);
+        shared.inputs = std::iter::once(parse_quote!(&self)).chain(others).collect();
+    }
+    shared
+}
+
+/// A version is `pub`, because a subclass in any module may override a private method, as in C++.
+fn hidden_and_public() -> TokenStream {
+    quote!(#[doc(hidden)] #[allow(private_interfaces)] pub)
 }
 
 fn version(method: &Method, body: &TokenStream) -> TokenStream {
-    let (attributes, hidden) = (method.attributes(false, FOR_CALLERS), hidden(method));
-    let ident = body::version(&method.signature.ident);
-    let signature = Signature { ident, ..method.signature.clone() };
-    quote!(#attributes #hidden pub #signature #body)
+    let is_elsewhere =
+        |name: &str| [FOR_CALLERS, CONDITIONS, LINT_LEVELS].iter().any(|it| it.contains(&name));
+    let attributes = method.attributes.filtered(|name| !is_elsewhere(name));
+    let Signature { safety, abi, fn_token, generics, inputs, output, .. } = &method.signature;
+    let (name, public) = (body::version(method.name()), hidden_and_public());
+    quote!(#attributes #public #safety #abi #fn_token #name #generics (#inputs) #output #body)
 }
 
 /// What `super` finds for an abstract method: a version whose bound never holds.
-fn missing_version(method: &Method) -> TokenStream {
-    let (mut signature, names) = with_named_parameters(&method.signature);
-    signature.ident = body::version(&signature.ident);
-    let (conditions, hidden) = (method.conditions(), hidden(method));
+fn missing_version(method: &Method, runtime: &TokenStream) -> TokenStream {
+    let Signature { generics, output, .. } = &method.signature;
+    let (name, public) = (body::version(method.name()), hidden_and_public());
+    let receiver = method.signature.receiver();
+    let parameters = signature::parameters(&method.signature).map(|parameter| {
+        let (conditions, ty) = (signature::conditions(parameter), &parameter.ty);
+        quote!(#conditions _: #ty)
+    });
     quote! {
-        #conditions #hidden
-        pub #signature where for<'__any> Self: __rc::HasBody {
-            let _ = (#(#names,)*);
-            __rc::core::unreachable!()
-        }
+        #public fn #name #generics (#receiver, #(#parameters),*) #output
+        where for<'__any> Self: #runtime::HasBody
+        { #runtime::core::unreachable!() }
     }
-}
-
-/// `place` is an expression for the method's place.
-fn dispatcher(method: &Method, place: &TokenStream) -> TokenStream {
-    let (signature, names) = with_named_parameters(&method.signature);
-    let (name, visibility) = (&method.signature.ident, &method.visibility);
-    // An override is used even if nothing calls it by this name.
-    let is_used = (method.role == Role::Override).then(|| quote!(#[allow(dead_code)]));
-    let this = signature.receiver().map(|receiver| receiver.self_token);
-    let (version, label) = (body::version(name), name.unraw().to_string());
-    let in_destructor = match method.body {
-        Some(_) => quote!(Self::#version(#this, #(#names),*)),
-        None => quote!(__rc::call_abstract(<Self as __rc::RefObject>::CLASS_NAME, #label)),
-    };
-    let attributes =
-        [method.attributes(true, FOR_CALLERS), method.attributes(true, &["cfg", "allow"])];
-    let (function, object) = (local("function"), local("object"));
-    quote! {
-        #(#attributes)*
-        #is_used
-        #[inline]
-        #[track_caller]
-        #visibility #signature {
-            match #place.find(#this) {
-                __rc::core::option::Option::Some((#function, #object)) => unsafe {
-                    #function(#object, #(#names),*)
-                },
-                _ => #in_destructor,
-            }
-        }
-    }
-}
-
-/// The signature with a name in place of each pattern, and those names.
-fn with_named_parameters(signature: &Signature) -> (Signature, Vec<Ident>) {
-    let (mut signature, mut names) = (signature.clone(), Vec::new());
-    for (index, input) in signature.inputs.iter_mut().enumerate() {
-        if let FnArg::Typed(input) = input {
-            let name = parameter_name(&input.pat, index);
-            (input.attrs, *input.pat) = (Vec::new(), parse_quote!(#name));
-            names.push(name);
-        }
-    }
-    (signature, names)
 }

@@ -1,31 +1,28 @@
 //! `#[methods]`: parse the block to a model, check each signature, then expand.
 
+mod attributes;
 mod body;
+mod dispatcher;
 mod expand;
+mod macro_calls;
 mod model;
+mod numbering;
 mod parse;
+mod recover;
 mod signature;
+mod valid;
+
+pub use numbering::class_constant;
 
 use crate::errors::Errors;
 use proc_macro2::TokenStream;
 use syn::parse::{ParseStream, Parser};
 
 pub fn expand(arguments: TokenStream, input: TokenStream, errors: &mut Errors) -> TokenStream {
-    let (runtime, callable_unplaced) = parse::runtime(arguments, errors);
+    let options = parse::options(arguments, errors);
     let block = (|input: ParseStream<'_>| parse::block(input, errors)).parse2(input.clone());
     match errors.ok(block) {
-        Some(block) => expand::block(&block, &runtime, callable_unplaced),
+        Some(block) => expand::block(&block, &options),
         None => input,
-    }
-}
-
-/// For the derive's `RefObject` impl: the constant that gathers the blocks of `class`.
-#[allow(dead_code)]
-pub fn class_constant(class: &TokenStream) -> TokenStream {
-    quote::quote! {
-        const METHODS: __rc::Methods<Self> = {
-            use __rc::NoParts as _;
-            __rc::Parts::<#class>::__RC_METHODS
-        };
     }
 }

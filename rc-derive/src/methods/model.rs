@@ -1,21 +1,41 @@
 //! What a `#[methods]` block says.
 
+use super::attributes::{self, Attributes};
 use proc_macro2::{Group, TokenStream};
-use quote::ToTokens;
-use syn::{Attribute, Generics, Signature, Type, Visibility};
+use syn::{Generics, Ident, Path, Signature, Type, Visibility};
+
+/// The arguments of the attribute.
+pub struct Options {
+    /// The path to rc-core.
+    pub runtime: Path,
+    pub is_callable_unplaced: bool,
+}
 
 pub struct Block {
-    pub attributes: Vec<Attribute>,
+    pub attributes: Attributes,
     pub generics: Generics,
     pub class: Type,
     pub methods: Vec<Method>,
     /// Constants and macro calls, which pass through.
     pub other_items: TokenStream,
+    /// The names of the methods that those calls may write, each with its call's `#[cfg]`s.
+    pub written_by_macros: Vec<(TokenStream, Ident)>,
 }
 
+impl Block {
+    /// The last word of the class's path.
+    pub fn class_name(&self) -> Option<&Ident> {
+        match ungrouped(&self.class) {
+            Type::Path(ty) => ty.path.segments.last().map(|last| &last.ident),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone)]
 pub struct Method {
     /// Without `#[rc]`.
-    pub attributes: Vec<Attribute>,
+    pub attributes: Attributes,
     pub visibility: Visibility,
     pub signature: Signature,
     /// `None` if it is abstract.
@@ -28,20 +48,33 @@ pub enum Role {
     Ordinary,
     Virtual,
     Override,
-    /// Marked, but with a mistake that has been reported. It is expanded as an ordinary method.
+    /// It has a mistake that has been reported. Subclasses may treat it as virtual or as ordinary.
     Mistaken,
 }
 
 impl Method {
-    /// Its attributes that have, or do not have, one of these names.
-    pub fn attributes(&self, wanted: bool, names: &[&str]) -> TokenStream {
-        let is_named = |each: &Attribute| names.iter().any(|name| each.path().is_ident(name));
-        let chosen = self.attributes.iter().filter(|each| is_named(each) == wanted);
-        chosen.map(ToTokens::to_token_stream).collect()
+    pub fn name(&self) -> &Ident {
+        &self.signature.ident
+    }
+
+    pub fn is_in_vtable(&self) -> bool {
+        matches!(self.role, Role::Virtual | Role::Override)
     }
 
     /// Its `#[cfg]` attributes, which all that is generated for it repeats.
     pub fn conditions(&self) -> TokenStream {
-        self.attributes(true, &["cfg"])
+        self.attributes.named(attributes::CONDITIONS)
+    }
+
+    pub fn is_tracked(&self) -> bool {
+        self.attributes.has("track_caller")
+    }
+}
+
+/// A type without the invisible brackets that a `macro_rules!` puts around it.
+pub fn ungrouped(ty: &Type) -> &Type {
+    match ty {
+        Type::Group(group) => ungrouped(&group.elem),
+        _ => ty,
     }
 }

@@ -1,16 +1,16 @@
 //! From the `impl` block to the model. Bodies stay tokens, which keeps the macro quick.
 
-use super::model::{Block, Method, Role};
-use super::signature;
+use super::attributes::{Attributes, CONDITIONS};
+use super::model::{Block, Method, Options, Role};
+use super::{macro_calls, recover, valid};
 use crate::errors::Errors;
 use crate::keys::Grammar;
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::parse::ParseStream;
 use syn::parse::discouraged::Speculative;
+use syn::parse::{ParseStream, Parser};
 use syn::{
-    Attribute, Error, Generics, ImplItem, Path, Result, Signature, Token, Visibility, braced,
-    parse_quote,
+    Attribute, Error, Generics, ImplItem, Result, Signature, Token, Visibility, braced, parse_quote,
 };
 
 const ON_BLOCK: Grammar = Grammar {
@@ -29,19 +29,16 @@ const ON_METHOD: Grammar = Grammar {
 
 const NOT_A_BLOCK: &str = "`#[methods]` goes on a class's own `impl Class { … }`; to vary a trait's method in a subclass, have it call a virtual method there";
 
-/// The path to rc-core.
-pub fn runtime(arguments: TokenStream, errors: &mut Errors) -> (Path, bool) {
-    let mut callable_unplaced = false;
-    let mut runtime = parse_quote!(::rc_core);
+pub fn options(arguments: TokenStream, errors: &mut Errors) -> Options {
+    let mut options = Options { runtime: parse_quote!(::rc_core), is_callable_unplaced: false };
     ON_BLOCK.read(&[parse_quote!(#[methods(#arguments)])], errors, |name, key| {
-        if name == "crate" {
-            runtime = key.value()?;
-        } else {
-            callable_unplaced = true;
+        match name {
+            "crate" => options.runtime = key.value()?,
+            _ => options.is_callable_unplaced = true,
         }
         Ok(())
     });
-    (runtime, callable_unplaced)
+    options
 }
 
 pub fn block(input: ParseStream<'_>, errors: &mut Errors) -> Result<Block> {
@@ -55,38 +52,85 @@ pub fn block(input: ParseStream<'_>, errors: &mut Errors) -> Result<Block> {
     generics.where_clause = input.parse()?;
     let items;
     braced!(items in input);
-    for inner in items.call(Attribute::parse_inner)? {
-        attributes.push(Attribute { style: syn::AttrStyle::Outer, ..inner });
-    }
+    attributes.extend(items.call(Attribute::parse_inner)?);
+    let mut block = Block {
+        attributes: Attributes::new(attributes),
+        generics,
+        class,
+        methods: Vec::new(),
+        other_items: TokenStream::new(),
+        written_by_macros: Vec::new(),
+    };
+    read_items(&items, &mut block, errors)?;
+    Ok(block)
+}
 
-    let (mut methods, mut other_items) = (Vec::new(), TokenStream::new());
-    while !items.is_empty() {
-        let ahead = items.fork();
-        if let Ok(found) = method(&ahead) {
-            items.advance_to(&ahead);
-            methods.push(with_role(found, errors));
-        } else {
-            items.parse::<ImplItem>()?.to_tokens(&mut other_items);
+fn read_items(input: ParseStream<'_>, block: &mut Block, errors: &mut Errors) -> Result<()> {
+    while !input.is_empty() {
+        // An item that a `macro_rules!` passed in is a group with no delimiters. So is a visibility.
+        let ahead = input.fork();
+        if let TokenTree::Group(group) = ahead.parse()?
+            && group.delimiter() == Delimiter::None
+            && syn::parse2::<Visibility>(group.stream()).is_err()
+        {
+            input.advance_to(&ahead);
+            (|item: ParseStream<'_>| read_items(item, block, errors)).parse2(group.stream())?;
+            continue;
+        }
+        let tokens = recover::next_item(input)?;
+        match method.parse2(tokens.clone()) {
+            Ok(method) => add_method(method, block, errors),
+            Err(as_method) => match syn::parse2(tokens.clone()) {
+                Ok(item) => add_other_item(&item, block, errors),
+                Err(as_other) => match recover::method(tokens) {
+                    Some(method) => {
+                        errors.ok::<()>(Err(recover::on_its_line(as_method, &method)));
+                        block.methods.push(method);
+                    }
+                    None => _ = errors.ok::<()>(Err(as_other)),
+                },
+            },
         }
     }
-    Ok(Block { attributes, generics, class, methods, other_items })
+    Ok(())
 }
 
 fn method(input: ParseStream<'_>) -> Result<Method> {
-    let attributes = input.call(Attribute::parse_outer)?;
+    let attributes = Attributes::new(input.call(Attribute::parse_outer)?);
     let (visibility, signature): (Visibility, Signature) = (input.parse()?, input.parse()?);
     // A body that a `macro_rules!` passed in is a group with no delimiters, around the braces.
-    let body = match input.parse()? {
-        TokenTree::Group(body) => Some(body),
-        TokenTree::Punct(mark) if mark.as_char() == ';' => None,
-        other => return Err(Error::new(other.span(), "expected a body or `;`")),
+    let body = match input.parse() {
+        Ok(TokenTree::Group(body)) if recover::is_body(&body) => Some(body),
+        Ok(TokenTree::Punct(mark)) if mark.as_char() == ';' => None,
+        _ => return Err(Error::new(signature.ident.span(), "expected a body or `;` after this")),
     };
     Ok(Method { attributes, visibility, signature, body, role: Role::Ordinary })
 }
 
-fn with_role(mut method: Method, errors: &mut Errors) -> Method {
+fn add_other_item(item: &ImplItem, block: &mut Block, errors: &mut Errors) {
+    if let ImplItem::Macro(call) = item {
+        let conditions = Attributes::new(call.attrs.clone()).named(CONDITIONS);
+        let names = errors.ok(macro_calls::method_names(&call.mac)).unwrap_or_default();
+        block.written_by_macros.extend(names.into_iter().map(|name| (conditions.clone(), name)));
+    }
+    item.to_tokens(&mut block.other_items);
+}
+
+fn add_method(mut method: Method, block: &mut Block, errors: &mut Errors) {
+    // These change what is generated, so under a `cfg_attr` the method is added once for each case.
+    if let Some(cases) = method.attributes.split_on(&["rc", "track_caller", "target_feature"]) {
+        for attributes in cases {
+            add_method(Method { attributes, ..method.clone() }, block, errors);
+        }
+        return;
+    }
+    let is_twin = |other: &Method| other.name() == method.name() && !other.attributes.has("cfg");
+    if !method.attributes.has("cfg") && block.methods.iter().any(is_twin) {
+        let message = "the block already has a method of this name, and Rust has no overloading: rename or remove this one";
+        return errors.at(method.name(), message);
+    }
     let before = errors.count();
-    ON_METHOD.read(&method.attributes, errors, |name, key| {
+    ON_METHOD.read(&method.attributes.take("rc"), errors, |name, key| {
         if method.role != Role::Ordinary {
             let message = "a method is `virtual` where it is first declared, and only `override` in subclasses: keep one";
             return Err(Error::new(key.name.span(), message));
@@ -94,16 +138,15 @@ fn with_role(mut method: Method, errors: &mut Errors) -> Method {
         method.role = if name == "virtual" { Role::Virtual } else { Role::Override };
         Ok(())
     });
-    method.attributes.retain(|attribute| !attribute.path().is_ident("rc"));
-    if method.role != Role::Ordinary {
-        errors.ok(signature::check(&method.signature));
+    if method.is_in_vtable() {
+        errors.ok(valid::check(&method, block));
     }
     if method.body.is_none() && method.role != Role::Virtual && errors.count() == before {
         let message = "this method needs a body: only an `#[rc(virtual)]` one can be abstract";
-        errors.at(&method.signature.ident, message);
+        errors.at(method.name(), message);
     }
     if errors.count() != before {
         method.role = Role::Mistaken;
     }
-    method
+    block.methods.push(method);
 }
