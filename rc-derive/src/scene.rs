@@ -130,6 +130,7 @@ pub fn class_items(class: &Class<'_>) -> TokenStream {
     let for_node = class.starts_tree.then(|| {
         quote! {
             const ON_LAST_COUNT: fn(&__rc::Object) = Self::on_last_count;
+            const ON_PLACED: Option<fn(&__rc::Object)> = Some(Self::on_placed);
         }
     });
     quote! {

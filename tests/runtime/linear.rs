@@ -18,12 +18,19 @@ fn family(more: usize) -> (Retained<Node>, Retained<Node>) {
 }
 
 #[test]
-fn sorting_by_y_with_a_lookup_for_each_child() {
-    let (parent, first) = family(MANY);
-    parent.children().for_each(|child| {
-        child.set_z_order(child.tag().wrapping_mul(40_503) % 1000);
-        assert_eq!(parent.child_by_tag(7), Some(first.clone()));
-        assert_eq!(parent.child_by_name("first"), Some(first.clone()));
+fn sorting_by_y_in_a_walk() {
+    let (parent, _) = family(MANY);
+    parent.children().for_each(|child| child.set_z_order(child.tag().wrapping_mul(40_503) % 1000));
+    assert!(parent.children().iter().is_sorted_by_key(|child| child.z_order()));
+}
+
+#[test]
+fn adding_below_a_hud_and_reading_the_last_child_each_time_in_a_walk() {
+    let ((parent, _), hud) = (family(MANY / 2), node());
+    parent.add_child_with_z(&hud, 100);
+    parent.children().for_each(|_| {
+        parent.add_child_with_z(&node(), 99);
+        assert_eq!(parent.children().last(), Some(hud.clone()));
     });
     assert!(parent.children().iter().is_sorted_by_key(|child| child.z_order()));
 }

@@ -54,7 +54,9 @@ fn a_base_that_a_destructor_moves_out_is_an_ordinary_value() {
 
         let stolen = loot.take().unwrap();
         assert_eq!((stolen.class_name(), stolen.retain_count()), ("Node", 1));
-        assert!(!stolen.is::<Thief>() && !weak.is_alive() && child.parent().is_none());
+        assert!(
+            !stolen.is::<Thief>() && !weak.is_alive() && child.parent() == Some(stolen.clone())
+        );
     });
 }
 

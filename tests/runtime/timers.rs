@@ -463,8 +463,10 @@ fn a_node_enters_unpaused_and_a_root_that_joins_a_running_tree_stays_paused() {
     scene.tick(1.0);
     scene.walk(Node::pause);
     scene.tick(2.0);
-    a.move_to(&scene);
-    bare.move_to(&scene);
+    for node in [&*a as &Node, &bare] {
+        node.detach();
+        scene.add_child(node);
+    }
     scene.tick(3.0);
     assert_eq!((log().as_str(), bare.is_paused()), ("a1 a3", false));
 

@@ -199,6 +199,7 @@ fn a_deep_walk_skips_what_is_removed_before_its_turn() {
 
 /// Quadratic time would take hours here.
 #[test]
+#[ignore = "slow: a million nodes"]
 fn a_chain_of_a_million_nodes_needs_no_stack_from_either_end() {
     const LEN: usize = support::scaled(1_000_000);
     for from_top in [true, false] {

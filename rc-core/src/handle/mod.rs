@@ -14,6 +14,7 @@ mod dynamic;
 mod ext;
 mod held;
 mod retained;
+#[cfg(feature = "scene")]
 pub(crate) mod shared;
 pub(crate) mod singletons;
 mod slot;

@@ -7,6 +7,7 @@ mod clock;
 mod easing;
 mod geometry;
 mod schedule;
+mod touch_state;
 mod tree;
 
 pub use action::types::{Action, RunningAction};
@@ -15,6 +16,7 @@ pub use geometry::Rect;
 #[doc(no_inline)]
 pub use glam::{Affine2, Vec2, vec2};
 pub use schedule::{Schedule, Timer};
+pub use touch_state::Touch;
 #[doc(hidden)]
 pub use tree::HookGuard;
-pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, TreeError, Visitor};
+pub use tree::{Children, ChildrenIter, Descendants, Node, NodeEvents, Shown, TreeError, Visitor};

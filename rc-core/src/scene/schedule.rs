@@ -314,12 +314,4 @@ impl Node {
         timer.restart(wait);
         self.activate(timer);
     }
-
-    /// Calls `advance` in every tick, with the actions.
-    #[cfg(feature = "ccb")]
-    #[allow(dead_code)]
-    pub(crate) fn schedule_timeline(&self, advance: impl Fn(f32) + 'static) -> Timer {
-        let handler = Handler::new(move |_: &Self, dt| advance(dt));
-        Timer(self.start_task(UpdateHandler { base: FrameTask::new(Kind::Action, 0), handler }))
-    }
 }

@@ -17,6 +17,9 @@ pub fn glue(
     base: usize,
     errors: &mut Errors,
 ) -> Option<Extension> {
+    if class.starts_tree {
+        return None;
+    }
     let glue = parse::glue(input, class, base, errors)?;
     let found = files::check(&glue, errors);
     Some(expand::glue(class, &glue, &found))

@@ -29,6 +29,8 @@ struct Node {
     is_being_cleaned: Cell<bool>,
     awaits_ready: Cell<bool>,
     readied: Cell<u8>,
+    /// How many classes have heard `on_leaving` since it entered, and one more once all have.
+    told: Cell<u8>,
     /// The clock that it is running on.
     clock: Cell<Option<u32>>,
 }
@@ -103,8 +105,12 @@ impl Plain {
             let first = own.steps.borrow().front().copied();
             match first {
                 None if own.is_running.get() == self.should_run(node) => return,
+                None if own.is_running.get() && !self.was_told(node) => self.tell_of_leaving(node),
                 None => {
                     let enters = !own.is_running.get();
+                    if enters {
+                        own.told.set(0);
+                    }
                     let (will, on) =
                         if enters { ("will_enter", "on_enter") } else { ("will_exit", "on_exit") };
                     let mut steps = own.steps.borrow_mut();
@@ -132,6 +138,28 @@ impl Plain {
                 }
             }
         }
+    }
+
+    fn was_told(&self, node: usize) -> bool {
+        self.nodes[node].told.get() > classes(node)
+    }
+
+    fn tell_of_leaving(&self, node: usize) {
+        let told = &self.nodes[node].told;
+        for class in told.get()..=classes(node) {
+            if !self.has_settled_running(node) || told.get() != class {
+                return;
+            }
+            told.set(class + 1);
+            if class < classes(node) {
+                self.call(node, format!("on_leaving {class}"));
+            }
+        }
+        self.each_child(node, |child| {
+            if self.was_told(node) {
+                self.tell_of_leaving(child);
+            }
+        });
     }
 
     fn clock_above(&self, node: usize) -> Option<u32> {

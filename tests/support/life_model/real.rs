@@ -38,7 +38,7 @@ fn id(node: &Node) -> usize {
 macro_rules! hooks {
     ($($class:ident $number:literal),*) => {$(
         impl NodeEvents for $class {
-            hooks!(@ $number: will_enter on_enter on_ready will_exit on_exit on_cleanup);
+            hooks!(@ $number: will_enter on_enter on_ready on_leaving will_exit on_exit on_cleanup);
 
             fn on_child_added(&self, child: &Node) {
                 self.call(format!("added {} {}", id(child), $number));

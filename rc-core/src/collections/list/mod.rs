@@ -7,7 +7,7 @@
 //! # Invariants
 //!
 //! - **L1.** The buffer has room for the positions `low..high`, of which `head..end` are initialised.
-//!   Position `p` is at `origin + p`. The list owns the buffer if that is longer than `roomy::INSIDE`.
+//!   Position `p` is at `origin + p`.
 //! - **L2.** While a walk runs, `head..end` only grows, and an entry changes only to a hole. Its
 //!   element goes to `changes.removed`, which is emptied when the last walk ends.
 //! - **L3.** No reference into the buffer exists while other code runs. Elements are lent as bitwise
@@ -15,10 +15,10 @@
 //! - **L4.** `holes` is the number of `None`s in `head..end`, and `UNTIDY` is set unless it is 0.
 
 mod order;
-mod roomy;
 mod walk;
 
-pub(crate) use roomy::ListWith;
+#[cfg(feature = "scene")]
+pub(crate) use walk::Holder;
 pub(crate) use walk::Walk;
 
 use crate::{RefCounted, Retained, heap};
@@ -50,9 +50,15 @@ unsafe impl<T: RefCounted> Element for Retained<T> {}
 // SAFETY: as above, beside a number.
 unsafe impl<T: RefCounted> Element for (Retained<T>, u32) {}
 
-/// The fields that every walk needs come last, next to the first entries of a [`ListWith`].
+/// The fields that every walk needs come first.
 #[repr(C)]
 pub(crate) struct List<E> {
+    origin: Cell<*mut Option<E>>,
+    head: Cell<Position>,
+    end: Cell<Position>,
+    state: Cell<u32>,
+    /// The entry that the innermost walk is at.
+    visiting: Cell<Position>,
     /// Made by the first walk that needs it, and kept for the next.
     changes: OnceCell<Box<RefCell<Changes<E>>>>,
     low: Cell<Position>,
@@ -62,12 +68,6 @@ pub(crate) struct List<E> {
     last_hole: Cell<Position>,
     /// How many holes whole walks have stepped over since holes were last closed.
     wasted: Cell<u32>,
-    origin: Cell<*mut Option<E>>,
-    head: Cell<Position>,
-    end: Cell<Position>,
-    state: Cell<u32>,
-    /// The entry that the innermost walk is at.
-    visiting: Cell<Position>,
 }
 
 impl<E> List<E> {
@@ -122,7 +122,7 @@ impl<E> List<E> {
     #[inline]
     fn free_buffer(&self) {
         let room = (self.high.get() - self.low.get()) as usize;
-        if room > roomy::INSIDE {
+        if room > 0 {
             // SAFETY: this is the start of the buffer (L1), which each caller stops using.
             unsafe { heap::free_buffer(self.slot(self.low.get()), room) }
         }
@@ -211,12 +211,6 @@ impl<E: Element> List<E> {
         Some(E::clone(&*unsafe { self.copy_at(position).unwrap_unchecked() }))
     }
 
-    /// Where [`push_back`](Self::push_back) will most likely put its element.
-    #[inline(always)]
-    pub(crate) fn next_position(&self) -> Position {
-        self.end.get()
-    }
-
     #[inline(always)]
     pub(crate) fn push_back(&self, element: E) -> Position {
         if self.end.get() == self.high.get() {
@@ -280,7 +274,6 @@ impl<E: Element> List<E> {
     /// Moves the entries to a new buffer, with room for `before` more in front of them.
     #[inline(always)]
     fn reallocate(&self, room: usize, before: usize) {
-        let room = if room == 0 { 0 } else { room.max(roomy::INSIDE + 1) };
         let (span, old) = (self.span(), self.slot(self.head.get()));
         // A queue's positions rise for ever, so they start again when no walk knows them.
         let has_drifted = self.head.get().unsigned_abs() as usize > MOST_ENTRIES / 2;
@@ -469,23 +462,19 @@ impl<E> Default for List<E> {
 impl<E> Drop for List<E> {
     #[inline]
     fn drop(&mut self) {
-        /// Frees the buffer after a destructor's panic too.
-        struct Free<'a, E>(&'a mut List<E>);
+        /// Does its job after a destructor's panic too.
+        struct Finally<'a, E>(&'a mut List<E>, fn(&mut List<E>));
 
-        impl<E> Drop for Free<'_, E> {
+        impl<E> Drop for Finally<'_, E> {
             #[inline]
             fn drop(&mut self) {
-                self.0.free_buffer();
+                self.1(self.0);
             }
         }
 
-        // Only a forgotten walk can have left any.
-        if let Some(changes) = self.changes.take() {
-            for (position, element) in changes.into_inner().removed {
-                // SAFETY: it left a hole, which the walk has kept in place (L2).
-                unsafe { self.slot(position).write(Some(element)) }
-            }
-        }
-        Free(self).0.drop_entries();
+        let buffer = Finally(self, |list| list.free_buffer());
+        let entries = Finally(buffer.0, Self::drop_entries);
+        // What a forgotten walk has removed is released first.
+        entries.0.changes.take();
     }
 }

@@ -18,13 +18,11 @@ pub(super) struct Changes<E> {
     pub(super) removed: Vec<(Position, E)>,
     /// Made when an index is first needed.
     order: Option<Order>,
-    /// Kept for its memory: see [`List::refile`].
-    scratch: Vec<(i64, Option<E>)>,
 }
 
 impl<E> Default for Changes<E> {
     fn default() -> Self {
-        Self { removed: Vec::new(), order: None, scratch: Vec::new() }
+        Self { removed: Vec::new(), order: None }
     }
 }
 
@@ -64,7 +62,7 @@ impl<E: Element> List<E> {
         self.changes.get_or_init(Box::<RefCell<Changes<E>>>::default).borrow_mut()
     }
 
-    pub(super) fn is_reordered(&self) -> bool {
+    pub(crate) fn is_reordered(&self) -> bool {
         let order =
             |changes: &RefCell<Changes<E>>| Some(changes.borrow().order.as_ref()?.is_changed);
         self.changes.get().and_then(|changes| order(changes)).unwrap_or(false)
@@ -75,7 +73,7 @@ impl<E: Element> List<E> {
         self.state.update(|state| state | UNTIDY);
         let (head, end) = (self.head.get(), self.end.get());
         let is_there = |&position: &Position| self.is_entry(position);
-        RefMut::map(self.changes(), |Changes { removed, order, .. }| {
+        RefMut::map(self.changes(), |Changes { removed, order }| {
             let order = order.get_or_insert_with(|| Order {
                 positions: Rc::default(),
                 known: head..head,
@@ -313,44 +311,29 @@ impl<E: Element> List<E> {
         self.state.update(|state| state | UNTIDY);
     }
 
-    /// Sorts a list by `rank`, where only the elements that `has_moved` accepts are out of place.
-    /// Each is `filed` once its rank has been read. None of the functions may use the list.
-    pub(crate) fn refile(
+    /// Sorts a list by `key`, where only `count` marked elements are out of place. Those go after their
+    /// equals, in the order of their marks. `take_mark` clears a mark, and gives 0 if there is none.
+    /// Neither function may use the list.
+    #[cfg(feature = "scene")]
+    pub(crate) fn sort_marked(
         &self,
-        has_moved: impl Fn(&E) -> bool,
-        rank: impl Fn(&E) -> i64,
-        filed: impl Fn(&E),
+        count: usize,
+        take_mark: impl Fn(&E) -> u32,
+        key: impl Fn(&E) -> i32,
     ) {
-        let file = |element: &E| (rank(element), filed(element)).0;
         if self.is_walked() {
-            return self.sort_by(file, i64::cmp);
+            let mut order = self.order();
+            order.is_changed = true;
+            let positions = Rc::make_mut(&mut order.positions).make_contiguous();
+            let take_mark = |&at: &Position| self.at(at).map_or(0, |it| take_mark(&it));
+            merge_marked(positions, count, take_mark, |&at| self.at(at).map_or(0, |it| key(&it)));
+        } else {
+            self.close_holes();
+            let take_mark = |entry: &Option<E>| entry.as_ref().map_or(0, &take_mark);
+            self.rearrange(|all| {
+                merge_marked(all, count, take_mark, |it| it.as_ref().map_or(0, &key))
+            });
         }
-        self.close_holes();
-        let moved = &mut self.changes().scratch;
-        self.rearrange(|entries| {
-            let mut kept = 0;
-            for at in 0..entries.len() {
-                match entries[at].take() {
-                    Some(element) if has_moved(&element) => {
-                        moved.push((file(&element), Some(element)))
-                    }
-                    entry => {
-                        mem::forget(mem::replace(&mut entries[kept], entry));
-                        kept += 1;
-                    }
-                }
-            }
-            moved.sort_unstable_by_key(|(rank, _)| *rank);
-            // From the back, each one goes in after the others that are no greater have moved up.
-            while let Some((own, entry)) = moved.pop() {
-                let gap = moved.len() + 1;
-                while kept > 0 && entries[kept - 1].as_ref().is_some_and(|it| rank(it) > own) {
-                    kept -= 1;
-                    entries.swap(kept, kept + gap);
-                }
-                entries[kept + gap - 1] = entry;
-            }
-        });
     }
 
     /// When the last walk ends: applies the changes, and then releases what was removed.
@@ -392,4 +375,38 @@ fn forget(positions: &mut VecDeque<Position>, gone: Position) -> bool {
             .or_else(|| positions.iter().position(|&it| it == gone)),
     };
     index.and_then(|index| positions.remove(index)).is_some()
+}
+
+/// See [`List::sort_marked`]. It works from the back, and reads no further than the first element that
+/// moves. So placing a new element near the end is quick, however long the list is.
+#[cfg(feature = "scene")]
+fn merge_marked<T: Default>(
+    all: &mut [T],
+    count: usize,
+    take_mark: impl Fn(&T) -> u32,
+    key: impl Fn(&T) -> i32,
+) {
+    // Take the marked ones out. The unmarked ones after the first of them close up, towards the front.
+    let mut marked: smallvec::SmallVec<[(i32, u32, usize, T); 16]> = smallvec::SmallVec::new();
+    for (at, each) in all.iter_mut().enumerate().rev() {
+        match take_mark(each) {
+            _ if marked.len() == count => break,
+            0 => {}
+            mark => marked.push((key(each), mark, at, mem::take(each))),
+        }
+    }
+    for (gaps, pair) in (1..).zip((0..marked.len()).rev()) {
+        let next_gap = pair.checked_sub(1).map_or(all.len(), |next| marked[next].2);
+        (marked[pair].2 + 1..next_gap).for_each(|at| all.swap(at - gaps, at));
+    }
+    // Put them back, the greatest first. The unmarked ones that belong after each move up to make room.
+    marked.sort_unstable_by_key(|&(key, mark, ..)| (key, mark));
+    let mut unplaced = all.len() - marked.len();
+    while let Some((own, .., element)) = marked.pop() {
+        let (place, gaps) =
+            (all[..unplaced].partition_point(|it| key(it) <= own), marked.len() + 1);
+        (place..unplaced).rev().for_each(|at| all.swap(at, at + gaps));
+        all[place + gaps - 1] = element;
+        unplaced = place;
+    }
 }

@@ -1,8 +1,6 @@
 //! The one walk.
 
-use super::{Element, List, ListWith, Position, UNTIDY, WALK};
-use crate::Retained;
-use crate::handle::shared::Shared;
+use super::{Element, List, Position, UNTIDY, WALK};
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::mem::ManuallyDrop;
@@ -26,16 +24,6 @@ unsafe impl<E: Element> Holder for &List<E> {
     #[inline(always)]
     fn list(&self) -> &List<E> {
         self
-    }
-}
-
-// SAFETY: the handle keeps the value alive, and only ever shares it.
-unsafe impl<E: Element, More: 'static> Holder for Retained<Shared<ListWith<E, More>>> {
-    type Element = E;
-
-    #[inline(always)]
-    fn list(&self) -> &List<E> {
-        &self.list
     }
 }
 
@@ -72,15 +60,6 @@ impl<E: Element> List<E> {
         Walk::new(self)
     }
 
-    /// A walk that needs less code, unless an outer walk has changed the order.
-    #[inline(always)]
-    pub(crate) fn walk_as_stored(&self) -> Option<Walk<&Self>> {
-        if self.state.get() > WALK && self.nested_turns().is_some() {
-            return None;
-        }
-        Some(Walk::start(self, None))
-    }
-
     /// Lends each element in order until `visit` returns a value. Unlike a walk's, these visits do
     /// not count for [`visited`](Self::visited). If it finds something and `visit` has changed
     /// nothing, positions stay as they were.
@@ -100,22 +79,6 @@ impl<E: Element> List<E> {
             visit(position, element);
             None::<()>
         });
-    }
-
-    /// Like [`scan`](Self::scan), for an `accept` that uses no list (L3). That seldom needs a walk.
-    #[inline(always)]
-    pub(crate) fn find_map<R>(&self, accept: impl Fn(&E) -> Option<R>) -> Option<R> {
-        if self.state.get() & UNTIDY != 0 && self.is_reordered() {
-            return self.find_map_reordered(&accept);
-        }
-        let mut positions = self.head.get() as isize..self.end.get() as isize;
-        // SAFETY: each is in range, and nothing is dropped meanwhile.
-        positions.find_map(|position| accept(&*unsafe { self.copy_at(position) }?))
-    }
-
-    #[cold]
-    fn find_map_reordered<R>(&self, accept: &dyn Fn(&E) -> Option<R>) -> Option<R> {
-        self.scan(|_, element| accept(element))
     }
 
     /// Whether the entry at `position` is there, and `matches`, which must not use the list (L3).
@@ -157,12 +120,7 @@ impl<H: Holder> Walk<H> {
     pub(crate) fn new(holder: H) -> Self {
         let list = holder.list();
         let reordered = if list.state.get() > WALK { list.nested_turns() } else { None };
-        Self::start(holder, reordered)
-    }
-
-    #[inline(always)]
-    fn start(holder: H, reordered: Option<Box<Reordered>>) -> Self {
-        let (list, reordered) = (holder.list(), ManuallyDrop::new(reordered));
+        let reordered = ManuallyDrop::new(reordered);
         list.state.set(list.state.get() + WALK);
         let turns = if reordered.is_some() { 0..0 } else { list.head.get()..list.end.get() };
         Self { turns, reordered, current: None, outer_visit: list.visiting.get(), holder }
@@ -230,6 +188,7 @@ impl<H: Holder> Walk<H> {
     }
 
     /// The element that was lent last, whether or not it has been removed since.
+    #[cfg(feature = "scene")]
     #[inline(always)]
     pub(crate) fn current(&self) -> Option<&H::Element> {
         self.current.as_deref()

@@ -1,6 +1,6 @@
 //! The public view of a node's children.
 
-use super::Node;
+use super::node::Node;
 use crate::Retained;
 use crate::collections::list::{List, Walk};
 use crate::collections::walk_iterator;
@@ -16,14 +16,23 @@ use std::{fmt, ptr};
 /// assert!(scene.children().is_empty());
 /// ```
 #[derive(Clone, Copy)]
-pub struct Children<'a>(pub(super) &'a Node);
+pub struct Children<'a>(&'a Node);
+
+impl Node {
+    /// A view of the children, for reading and walking.
+    #[doc(alias("getChildren", "getSubviews"))]
+    #[inline]
+    pub fn children(&self) -> Children<'_> {
+        Children(self)
+    }
+}
 
 impl<'a> Children<'a> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn sorted(self) -> Option<&'a List<Retained<Node>>> {
-        let family = self.0.children.get()?;
-        family.sort();
-        Some(&family.list)
+        let own = self.0.children.get()?;
+        own.sort();
+        Some(&own.list)
     }
 
     /// The number of children.
@@ -31,7 +40,7 @@ impl<'a> Children<'a> {
     #[inline]
     #[must_use]
     pub fn len(self) -> usize {
-        self.0.children.get().map_or(0, |family| family.list.len())
+        self.0.children.get().map_or(0, |own| own.list.len())
     }
 
     /// Whether there are no children.
@@ -66,7 +75,7 @@ impl<'a> Children<'a> {
     #[inline]
     #[must_use]
     pub fn contains(self, node: &Node) -> bool {
-        self.0.family_with(node).is_some()
+        self.0.list_with(node).is_some()
     }
 
     /// The index of `node`.
@@ -84,13 +93,10 @@ impl<'a> Children<'a> {
     /// a.children().for_each(|child| child.set_tag(7));
     /// assert_eq!(b.tag(), 7);
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn for_each(self, mut visit: impl FnMut(&Node)) {
         if let Some(list) = self.sorted() {
-            list.walk().for_each(
-                #[inline(always)]
-                |_, child| visit(child),
-            );
+            list.walk().for_each(|_, child| visit(child));
         }
     }
 
@@ -132,7 +138,7 @@ pub struct ChildrenIter<'a>(MaybeWalk<'a>);
 struct MaybeWalk<'a>(Option<Walk<&'a List<Retained<Node>>>>);
 
 impl MaybeWalk<'_> {
-    #[inline(always)]
+    #[inline]
     fn lend(&mut self, backwards: bool) -> Option<&Retained<Node>> {
         self.0.as_mut()?.lend(backwards)
     }

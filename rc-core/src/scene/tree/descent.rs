@@ -1,97 +1,176 @@
-//! The way down a subtree: nested walks, each of which keeps what it has lent.
+//! Going down a subtree: nested walks over child lists, each of which keeps what it has lent.
 
-use super::Node;
-use super::family::{ChildWalk, Family};
-use crate::Retained;
+use super::child_list::SharedList;
+use super::node::{ChildList, Node};
+use crate::collections::list::Walk;
+use crate::thread::unwind::FirstPanic;
+use crate::{Retain, Retained};
 
-/// Walks nest this deep on the call stack, which is fastest. Deeper ones go on a [`Stack`].
+/// Walks nest this deep on the call stack, which is fastest. Deeper ones go on the heap.
 const MOST_CALLS: u32 = 24;
 
 /// What to do on the way.
 pub(super) trait Steps {
-    /// Comes before the children. Says whether to go through them, and then to [`end`](Self::end).
-    fn begin(&mut self, node: &Node) -> bool;
+    /// What a node hands down to its children.
+    type State;
+    /// Whether [`draw`](Self::draw) does anything.
+    const DRAWS: bool = false;
+
+    /// Comes before the children. `None` skips them, and the rest of this node's steps.
+    fn begin(&mut self, node: &Node, parent: &Self::State) -> Option<Self::State>;
+
+    /// Comes after the children below z-order 0, and before the others.
+    #[inline]
+    fn draw(&mut self, _node: &Node, _state: &Self::State) {}
 
     /// Comes after the children. Says whether to go through them again.
-    #[inline(always)]
+    #[inline]
     fn end(&mut self, _node: &Node) -> bool {
         false
     }
 
-    /// Ends a walk, which releases the children that were removed during it.
-    #[inline(always)]
-    fn close<Walk>(&mut self, walk: Walk) {
-        drop(walk);
+    /// Where to keep a panic of the destructors that run when a walk ends, if it must not unwind.
+    #[inline]
+    fn first_panic(&mut self) -> Option<&mut FirstPanic> {
+        None
     }
 }
 
-/// Goes through `root` and its subtree.
-#[inline(always)]
-pub(super) fn descend(root: &Node, steps: &mut impl Steps) {
-    descend_within(root, steps, MOST_CALLS);
+/// Goes through `root` and its subtree. `parent` is the state that `root` is handed.
+#[inline]
+pub(super) fn descend<S: Steps>(root: &Node, parent: &S::State, steps: &mut S) {
+    descend_within(root, parent, steps, MOST_CALLS);
 }
 
+/// It is inlined into the loop over the children, so that a leaf costs no call.
 #[inline(always)]
-fn descend_within(node: &Node, steps: &mut impl Steps, calls_left: u32) {
-    let mut goes_on = steps.begin(node);
-    while goes_on {
-        if let Some(family) = node.children.get() {
-            through_children(family, steps, calls_left);
+fn descend_within<S: Steps>(node: &Node, parent: &S::State, steps: &mut S, calls_left: u32) {
+    let Some(state) = steps.begin(node, parent) else { return };
+    loop {
+        let is_undrawn = draw_unless_children_come_first(node, &state, steps);
+        if let Some(own) = node.children.get() {
+            through_children(node, own, &state, is_undrawn, steps, calls_left);
         }
-        goes_on = steps.end(node);
+        if !steps.end(node) {
+            return;
+        }
     }
+}
+
+/// Says whether `node` is still to be drawn.
+#[inline(always)]
+fn draw_unless_children_come_first<S: Steps>(node: &Node, state: &S::State, steps: &mut S) -> bool {
+    if !S::DRAWS {
+        return false;
+    }
+    let waits = matches!(node.children.get(), Some(own) if own.has_negative_z.get() && starts_below_zero(own));
+    if !waits {
+        steps.draw(node, state);
+    }
+    waits
 }
 
 #[inline(never)]
-fn through_children(family: &Retained<Family>, steps: &mut impl Steps, calls_left: u32) {
-    family.sort();
-    let walk = if calls_left == 0 { None } else { family.list.walk_as_stored() };
-    let Some(mut walk) = walk else { return through_the_depths(family, steps) };
+fn starts_below_zero(own: &ChildList) -> bool {
+    own.sort();
+    own.list.get(0).is_some_and(|first| first.z_order() < 0)
+}
+
+/// Draws `node` before its first child that is not below 0. Says whether that child is still there.
+#[inline(never)]
+fn draw_before<S: Steps>(child: &Node, node: &Node, state: &S::State, steps: &mut S) -> bool {
+    steps.draw(node, state);
+    node.list_with(child).is_some()
+}
+
+#[inline(never)]
+fn through_children<S: Steps>(
+    node: &Node,
+    own: &ChildList,
+    state: &S::State,
+    mut is_undrawn: bool,
+    steps: &mut S,
+    calls_left: u32,
+) {
+    own.sort();
+    let mut walk = own.list.walk();
     walk.for_each(
         #[inline(always)]
-        |_, child| descend_within(child, steps, calls_left - 1),
+        |_, child| {
+            if S::DRAWS && is_undrawn && child.z_order() >= 0 {
+                is_undrawn = false;
+                if !draw_before(child, node, state, steps) {
+                    return;
+                }
+            }
+            match calls_left {
+                0 => descend_on_the_heap(child, state, steps),
+                _ => descend_within(child, state, steps, calls_left - 1),
+            }
+        },
     );
-    steps.close(walk);
+    close(walk, steps);
+    if S::DRAWS && is_undrawn {
+        steps.draw(node, state);
+    }
+}
+
+/// Ends a walk, which releases the children that were removed during it.
+#[inline]
+fn close<W>(walk: W, steps: &mut impl Steps) {
+    match steps.first_panic() {
+        Some(panic) => panic.catch(|| drop(walk)),
+        None => drop(walk),
+    }
+}
+
+/// What [`descend_within`] and [`through_children`] keep in their locals.
+struct Level<State> {
+    walk: Option<Walk<SharedList>>,
+    node: Retained<Node>,
+    state: State,
+    is_undrawn: bool,
+}
+
+impl<State> Level<State> {
+    fn open(node: Retained<Node>, state: State, steps: &mut impl Steps<State = State>) -> Self {
+        let is_undrawn = draw_unless_children_come_first(&node, &state, steps);
+        Self { walk: node.children.get().map(ChildList::walk), node, state, is_undrawn }
+    }
+}
+
+/// The innermost is last.
+struct Levels<State>(Vec<Level<State>>);
+
+impl<State> Drop for Levels<State> {
+    /// After a panic, ends the innermost walk first, as nested calls would.
+    fn drop(&mut self) {
+        self.0.reverse();
+    }
 }
 
 #[cold]
-fn through_the_depths(family: &Retained<Family>, steps: &mut impl Steps) {
-    let mut stack = Stack(vec![Family::walk(family)]);
-    while let Some(walk) = stack.0.last_mut() {
-        let mut goes_on = match walk.lend(false) {
-            Some(child) => steps.begin(child),
-            None => {
-                steps.close(stack.0.pop());
-                stack.current().is_some_and(|parent| steps.end(parent))
+fn descend_on_the_heap<S: Steps>(root: &Node, parent: &S::State, steps: &mut S) {
+    let Some(state) = steps.begin(root, parent) else { return };
+    let levels = &mut Levels(vec![Level::open(root.retain(), state, steps)]).0;
+    while let Some(Level { walk, node, state, is_undrawn }) = levels.last_mut() {
+        if let Some(child) = walk.as_mut().and_then(|walk| walk.lend(false)) {
+            let draws_now = child.z_order() >= 0 && std::mem::take(is_undrawn);
+            if (!draws_now || draw_before(child, node, state, steps))
+                && let Some(state) = steps.begin(child, state)
+            {
+                let inner = Level::open(child.clone(), state, steps);
+                levels.push(inner);
             }
-        };
-        while goes_on && !stack.go_below_current() {
-            goes_on = stack.current().is_some_and(|leaf| steps.end(leaf));
+        } else if let Some(Level { walk, node, state, is_undrawn }) = levels.pop() {
+            close(walk, steps);
+            if is_undrawn {
+                steps.draw(&node, &state);
+            }
+            if steps.end(&node) {
+                levels.push(Level::open(node, state, steps));
+            }
         }
-    }
-}
-
-/// Nested walks, the innermost last.
-pub(super) struct Stack(pub(super) Vec<ChildWalk>);
-
-impl Stack {
-    #[inline]
-    fn current(&self) -> Option<&Node> {
-        Some(self.0.last()?.current()?)
-    }
-
-    /// Starts on the children of the node that was lent last, and says whether it has a family.
-    #[inline]
-    pub(super) fn go_below_current(&mut self) -> bool {
-        let inner = self.current().and_then(|node| node.children.get()).map(Family::walk);
-        inner.map(|inner| self.0.push(inner)).is_some()
-    }
-}
-
-impl Drop for Stack {
-    /// Innermost first, as nested loops would end.
-    fn drop(&mut self) {
-        self.0.reverse();
     }
 }
 
@@ -99,9 +178,11 @@ impl Drop for Stack {
 pub(super) struct Each<F>(pub(super) F);
 
 impl<F: FnMut(&Node)> Steps for Each<F> {
+    type State = ();
+
     #[inline(always)]
-    fn begin(&mut self, node: &Node) -> bool {
+    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
         self.0(node);
-        true
+        Some(())
     }
 }

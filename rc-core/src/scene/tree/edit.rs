@@ -1,8 +1,9 @@
 //! Adding and removing children.
 
-use super::family::Family;
-use super::life::{Flag, Role};
-use super::{Node, hooks};
+use super::child_list::SharedList;
+use super::hooks::{self, NodeEvents};
+use super::node::{ChildList, Node};
+use super::phase::{BELOW, Flag, Phase, Role};
 use crate::thread::unwind::FirstPanic;
 use crate::{ObjectExt, Retain, Retained};
 use std::error::Error;
@@ -41,11 +42,11 @@ impl fmt::Display for TreeError {
 
 impl Error for TreeError {}
 
-/// Whether a child that leaves is cleaned up.
+/// Whether a child that is taken out is cleaned up.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Parting {
-    ForGood,
-    ForNow,
+enum Cleanup {
+    Yes,
+    No,
 }
 
 impl Node {
@@ -79,7 +80,7 @@ impl Node {
     #[inline]
     #[track_caller]
     pub fn add_child_with_z(&self, child: &Node, z_order: i32) {
-        self.adopt(child, z_order, None);
+        self.forwarded(child).as_deref().unwrap_or(self).adopt(child, z_order, None);
     }
 
     /// Sets the z-order and the tag of `child` and adds it.
@@ -90,28 +91,27 @@ impl Node {
     #[inline]
     #[track_caller]
     pub fn add_child_with_z_and_tag(&self, child: &Node, z_order: i32, tag: i32) {
-        self.adopt(child, z_order, Some(tag));
+        self.forwarded(child).as_deref().unwrap_or(self).adopt(child, z_order, Some(tag));
+    }
+
+    /// The node that takes `child` in place of this one, if any does.
+    #[inline]
+    fn forwarded(&self, child: &Node) -> Option<Retained<Node>> {
+        let parent = self.parent_for(child).filter(|parent| !ptr::eq(&**parent, self))?;
+        parent.forwarded(child).or(Some(parent))
     }
 
     /// Changes `child` only once nothing can refuse it.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     fn adopt(&self, child: &Node, z_order: i32, tag: Option<i32>) {
-        if let Some(parent) = self.parent_for(child) {
-            return parent.adopt_here(child, z_order, tag);
-        }
-        self.adopt_here(child, z_order, tag);
-    }
-
-    #[track_caller]
-    fn adopt_here(&self, child: &Node, z_order: i32, tag: Option<i32>) {
-        let (family, count) = self.admit(child);
+        let (own, _count) = self.prepare_to_adopt(child);
         if let Some(tag) = tag {
             child.set_tag(tag);
         }
         child.z_order.set(z_order);
-        Family::push(family, count);
-        family.welcome(child);
+        ChildList::push(own, child);
+        self.finish_adding(own, child);
     }
 
     /// Like [`add_child`](Self::add_child), but returns a [`TreeError`].
@@ -122,8 +122,10 @@ impl Node {
     #[inline]
     #[track_caller]
     pub fn try_add_child(&self, child: &Node) -> Result<(), TreeError> {
-        self.check_adoption(child)?;
-        self.add_child(child);
+        let forwarded = self.forwarded(child);
+        let parent = forwarded.as_deref().unwrap_or(self);
+        parent.check_adoption(child)?;
+        parent.adopt(child, child.z_order(), None);
         Ok(())
     }
 
@@ -134,14 +136,15 @@ impl Node {
     /// As [`add_child`](Self::add_child), or if `index` is greater than the number of children.
     #[track_caller]
     pub fn insert_child(&self, index: usize, child: &Node) {
-        self.family().list.check_insertion(index);
-        let (family, _count) = self.admit(child);
-        family.sort();
-        Family::insert(family, index, child);
-        family.welcome(child);
+        let forwarded = self.forwarded(child);
+        let parent = forwarded.as_deref().unwrap_or(self);
+        parent.child_list().list.check_insertion(index);
+        let (own, _count) = parent.prepare_to_adopt(child);
+        ChildList::insert(own, index, child);
+        parent.finish_adding(own, child);
     }
 
-    #[inline(always)]
+    #[inline]
     fn check_place(&self, child: &Node) -> Result<(), TreeError> {
         if ptr::eq(self, child) {
             Err(TreeError::UnderItself)
@@ -152,44 +155,37 @@ impl Node {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn check_adoption(&self, child: &Node) -> Result<(), TreeError> {
         self.check_place(child)?;
         if child.parent().is_some() { Err(TreeError::AlreadyHasParent) } else { Ok(()) }
     }
 
     /// Does all that can panic before a child is added.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
-    fn admit(&self, child: &Node) -> (&Retained<Family>, Retained<Node>) {
+    fn prepare_to_adopt(&self, child: &Node) -> (&SharedList, Retained<Node>) {
         if let Err(error) = self.check_adoption(child) {
             self.refuse(child, error);
         }
-        let (family, count) = (self.family(), child.retain());
+        let (own, count) = (self.child_list(), child.retain());
         child.leave_dying_parent();
-        (family, count)
+        (own, count)
     }
 
-    /// Has `on_child_added` run before the child enters, for a class that moves its children on.
-    #[cfg(feature = "ccb")]
-    #[allow(dead_code)]
-    pub(crate) fn hear_of_children_early(&self) {
-        self.life.set(Flag::HearsEarly, true);
+    /// Runs what follows when `child` has just been put in `own`, this node's list.
+    #[inline]
+    fn finish_adding(&self, own: &ChildList, child: &Node) {
+        self.flag_up(child.life.flags.get() & BELOW);
+        if own.is_running.get() | own.parent_has_hooks.get() | !child.life.is(Phase::Stopped) {
+            own.enter_and_announce(child);
+        }
     }
 
     #[cold]
     #[track_caller]
     fn refuse(&self, child: &Node, error: TreeError) -> ! {
         panic!("cannot add this `{}` to this `{}`: {error}", child.class_name(), self.class_name());
-    }
-
-    /// For a node whose `parent` gives `None`. It may still be listed by one that is being destroyed.
-    #[inline(always)]
-    pub(super) fn leave_dying_parent(&self) {
-        if let Some(family) = self.parent.get() {
-            std::hint::cold_path();
-            family.unlink_slowly(self);
-        }
     }
 
     /// Removes `child` for good, and says whether it was a child of this node.
@@ -207,8 +203,10 @@ impl Node {
     #[doc(alias("removeChild", "removeSubview"))]
     #[inline]
     pub fn remove_child(&self, child: &Node) -> bool {
-        let container = || self.child_container().filter(|it| it.children().contains(child));
-        (self.children().contains(child) || container().is_some()) && child.remove_from_parent()
+        match self.list_with(child) {
+            Some(_) => child.remove_from_parent(),
+            None => self.child_container().is_some_and(|container| container.remove_child(child)),
+        }
     }
 
     /// Removes this node from its parent for good, and says whether it had one.
@@ -223,19 +221,19 @@ impl Node {
     #[doc(alias("removeFromParent", "removeFromSuperview"))]
     #[inline]
     pub fn remove_from_parent(&self) -> bool {
-        self.parent.get().map(|family| family.dismiss(self, Parting::ForGood)).is_some()
+        self.siblings.get().map(|siblings| siblings.remove(self, Cleanup::Yes)).is_some()
     }
 
     /// Takes this node from its parent, to be added again later, and says whether it had one. Its
-    /// subtree exits, but is not cleaned up, so its timers only wait.
+    /// subtree exits, but is not cleaned up, so its actions and timers only wait.
     #[doc(alias = "removeFromParentAndCleanup")]
     #[inline]
     pub fn detach(&self) -> bool {
-        self.parent.get().map(|family| family.dismiss(self, Parting::ForNow)).is_some()
+        self.siblings.get().map(|siblings| siblings.remove(self, Cleanup::No)).is_some()
     }
 
     /// [Detaches](Self::detach) this node and adds it to `parent`, unless a hook has put it
-    /// elsewhere meanwhile.
+    /// elsewhere meanwhile. If that is its parent already, it only goes after the others of its z-order.
     ///
     /// ```
     /// # use rc_core::prelude::*;
@@ -251,14 +249,22 @@ impl Node {
     /// If `parent` is this node or one of its descendants, or either is unmanaged. Nothing changes.
     #[track_caller]
     pub fn move_to(&self, parent: &Node) {
+        let forwarded = parent.forwarded(self);
+        let parent = forwarded.as_deref().unwrap_or(parent);
         if let Err(error) = parent.check_place(self) {
             parent.refuse(self, error);
         }
-        let (_family, _count) = (parent.family(), self.retain());
+        if let Some(siblings) = parent.list_with(self)
+            && self.life.role.get() != Role::BeingRemoved
+        {
+            return siblings.mark_unsorted(self);
+        }
+        // Both panic if their node is unmanaged, before anything has changed.
+        let (_list, _count) = (parent.child_list(), self.retain());
         let mut panic = FirstPanic::default();
         panic.catch(|| _ = self.detach());
         if parent.check_adoption(self).is_ok() {
-            panic.catch(|| parent.add_child(self));
+            panic.catch(|| parent.adopt(self, self.z_order(), None));
         }
         panic.resume();
     }
@@ -266,51 +272,26 @@ impl Node {
     /// Removes each child in turn, for good. Children that hooks add meanwhile stay.
     #[doc(alias("removeAllChildren", "removeAllSubviews"))]
     pub fn remove_all_children(&self) {
-        let mut panic = FirstPanic::default();
-        let container = self.child_container();
-        let walk = container.as_deref().unwrap_or(self).children().sorted().map(|list| list.walk());
-        if let Some(mut walk) = walk {
-            walk.for_each(|_, child| panic.catch(|| _ = self.remove_child(child)));
-            panic.catch(|| drop(walk));
+        if let Some(container) = self.child_container() {
+            return container.remove_all_children();
         }
+        let Some(own) = self.children.get() else { return };
+        let (mut walk, mut panic) = (ChildList::walk(own), FirstPanic::default());
+        walk.for_each(|_, child| panic.catch(|| own.remove(child, Cleanup::Yes)));
+        panic.catch(|| drop(walk));
         panic.resume();
     }
 }
 
-impl Family {
-    /// Whether nothing has to run when `child` comes or goes.
-    #[inline(always)]
-    fn is_quiet_for(&self, child: &Node) -> bool {
-        child.life.is_stopped()
-            & !child.life.has(Flag::Listens)
-            & !self.more.is_running.get()
-            & !self.more.is_heard.get()
-    }
-
-    /// Runs what follows when `child` has just been put in the list.
-    #[inline(always)]
-    fn welcome(&self, child: &Node) {
-        if !self.is_quiet_for(child) || child.has_hooks() {
-            self.welcome_aloud(child);
-        }
-    }
-
+impl ChildList {
     #[inline(never)]
-    fn welcome_aloud(&self, child: &Node) {
+    fn enter_and_announce(&self, child: &Node) {
         let mut panic = FirstPanic::default();
         child.life.role.set(Role::Follower);
-        if child.life.has(Flag::Listens) {
-            child.have_ancestors_listen();
-        }
-        if !child.life.is_stopped() {
+        if !child.life.is(Phase::Stopped) {
             child.change_clock();
         }
-        child.life.set(Flag::Unannounced, self.more.is_heard.get());
-        if self.more.is_heard.get()
-            && self.more.owner.get().is_some_and(|owner| owner.life.has(Flag::HearsEarly))
-        {
-            self.announce(child, &mut panic);
-        }
+        child.life.set(Flag::Unannounced, self.parent_has_hooks.get());
         child.catch_up(&mut panic);
         self.announce(child, &mut panic);
         panic.resume();
@@ -320,53 +301,38 @@ impl Family {
     #[inline]
     fn announce(&self, child: &Node, panic: &mut FirstPanic) {
         if child.life.has(Flag::Unannounced)
-            && child.parent.get().is_some_and(|family| ptr::eq(&*family, self))
+            && child.siblings.get().is_some_and(|it| ptr::eq(&**it, self))
         {
             child.life.set(Flag::Unannounced, false);
-            self.tell_owner(panic, |class| class.on_child_added(child));
+            self.call_parent(panic, |class| class.on_child_added(child));
         }
     }
 
-    fn tell_owner(&self, panic: &mut FirstPanic, hook: impl Fn(&dyn hooks::NodeEvents)) {
-        if let Some(owner) = self.more.owner.get() {
-            hooks::call_each(&owner, panic, hook);
-            panic.catch(|| drop(owner));
+    fn call_parent(&self, panic: &mut FirstPanic, hook: impl Fn(&dyn NodeEvents)) {
+        if let Some(parent) = self.parent.get() {
+            hooks::call_each(&parent, panic, hook);
+            panic.catch(|| drop(parent));
         }
     }
 
-    #[inline(always)]
-    fn dismiss(&self, child: &Node, parting: Parting) {
-        if self.is_quiet_for(child) {
-            self.unlink(child);
-        } else {
-            self.dismiss_aloud(child, parting);
-        }
-    }
-
-    #[inline(never)]
-    fn dismiss_aloud(&self, child: &Node, parting: Parting) {
+    fn remove(&self, child: &Node, cleanup: Cleanup) {
         let mut panic = FirstPanic::default();
         // A hook may remove the child first, and perhaps add it somewhere.
-        let is_still_leaving = || child.life.role.get() == Role::Leaving;
-        child.life.role.set(Role::Leaving);
+        let is_still_going = || child.life.role.get() == Role::BeingRemoved;
+        child.life.role.set(Role::BeingRemoved);
         self.announce(child, &mut panic);
-        if is_still_leaving() {
+        if is_still_going() {
             child.catch_up(&mut panic);
         }
-        if is_still_leaving() && parting == Parting::ForGood {
+        if is_still_going() && cleanup == Cleanup::Yes {
             child.clean_up(&mut panic);
         }
-        if is_still_leaving() {
+        if is_still_going() {
             let _count = self.unlink(child);
-            if self.more.is_heard.get() {
-                self.tell_owner(&mut panic, |class| class.on_child_removed(child));
+            if self.parent_has_hooks.get() {
+                self.call_parent(&mut panic, |class| class.on_child_removed(child));
             }
         }
         panic.resume();
-    }
-
-    #[cold]
-    fn unlink_slowly(&self, child: &Node) {
-        self.unlink(child);
     }
 }

@@ -3,7 +3,8 @@
 //! It would run the base's hook a second time. On a field, method lookup tries `self` before `&self`,
 //! so it finds these methods and not the hooks, and their bound is never met.
 
-use super::{Node, NodeEvents};
+use super::hooks::NodeEvents;
+use super::node::Node;
 
 /// Nothing implements this.
 #[diagnostic::on_unimplemented(
@@ -20,6 +21,7 @@ pub trait HookGuard: Sized {
     fn will_enter(self) where Self: CalledByHand {}
     fn on_enter(self) where Self: CalledByHand {}
     fn on_ready(self) where Self: CalledByHand {}
+    fn on_leaving(self) where Self: CalledByHand {}
     fn will_exit(self) where Self: CalledByHand {}
     fn on_exit(self) where Self: CalledByHand {}
     fn on_cleanup(self) where Self: CalledByHand {}

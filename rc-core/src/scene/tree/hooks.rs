@@ -1,6 +1,6 @@
 //! A node's hooks, and how the tree finds them in each class of a chain.
 
-use super::Node;
+use super::node::Node;
 use crate::class::hooks::Hooked;
 use crate::class::interfaces::{AsInterface, Referent};
 use crate::object::Hooks;
@@ -44,15 +44,19 @@ pub trait NodeEvents {
     #[doc(alias = "onEnterTransitionDidFinish")]
     fn on_ready(&self) {}
 
-    /// The node is leaving a running tree. It is still running, and so are its children.
+    /// The node is going to exit, now or when a transition ends. Parents hear it first, while the whole
+    /// subtree that is leaving still runs.
     #[doc(alias = "onExitTransitionDidStart")]
+    fn on_leaving(&self) {}
+
+    /// The node is exiting from a running tree. It is still running, and so are its children.
     fn will_exit(&self) {}
 
     /// The node has stopped running, and its children have exited. It still has its parent.
     #[doc(alias = "onExit")]
     fn on_exit(&self) {}
 
-    /// The node or an ancestor is being removed, not just moved, and its timers have ended. Children
+    /// The node or an ancestor is being removed, not just moved, and its actions and timers have ended. Children
     /// hear it first, once the whole subtree has exited. A node that is not running hears it too.
     #[doc(alias = "cleanup")]
     fn on_cleanup(&self) {}
@@ -83,13 +87,7 @@ impl<T: RefObject + NodeEvents> Hooked for T {
     const OWN: Hooks<T> = Hooks::own::<dyn NodeEvents>(ptr::null::<T>());
 }
 
-/// How many classes in the chain of `object` have hooks.
-#[inline(always)]
-pub(super) fn count(object: &Object) -> u8 {
-    object.hook_count()
-}
-
-/// The hooks of the `n`th of those classes. 0 is the most basic.
+/// The hooks of the `n`th class in the chain of `object` that has any. 0 is the most basic.
 #[inline]
 pub(super) fn nth(object: &Object, n: u8) -> Option<&dyn NodeEvents> {
     object.nth_hooks::<dyn NodeEvents>(n).map(|hooks| hooks as _)
@@ -97,5 +95,7 @@ pub(super) fn nth(object: &Object, n: u8) -> Option<&dyn NodeEvents> {
 
 /// Calls one hook of each class, the most basic first.
 pub(super) fn call_each(object: &Object, panic: &mut FirstPanic, hook: impl Fn(&dyn NodeEvents)) {
-    (0..count(object)).filter_map(|n| nth(object, n)).for_each(|class| panic.catch(|| hook(class)));
+    for class in (0..object.hook_count()).filter_map(|n| nth(object, n)) {
+        panic.catch(|| hook(class));
+    }
 }

@@ -7,100 +7,19 @@
 
 use super::descent::{Steps, descend};
 use super::hooks;
-use super::{Node, NodeEvents};
+use super::node::Node;
+use super::phase::{BELOW, Flag, Phase, Role};
 use crate::handle::shared::Shared;
+use crate::object::methods::method_bit;
 use crate::scene::clock::Clock;
 use crate::thread::unwind::FirstPanic;
 use crate::{Object, ObjectExt, Retain, Retained};
-use std::cell::Cell;
+use std::iter::successors;
 
-pub(super) struct Life {
-    pub(super) role: Cell<Role>,
-    phase: Cell<Phase>,
-    /// How many classes of the chain have had this phase's hook. While running, that is `on_ready`.
-    called: Cell<u8>,
-    flags: Cell<u8>,
-}
-
-/// What decides whether a node should be running.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
-    /// It runs if its parent does.
-    Follower,
-    RunningRoot,
-    /// It is being removed, and still has its parent.
-    Leaving,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
-enum Phase {
-    Stopped,
-    WillEnter,
-    ChildrenEnter,
-    OnEnter,
-    Running,
-    WillExit,
-    ChildrenExit,
-    OnExit,
-}
-
-#[derive(Clone, Copy)]
-#[repr(u8)]
-pub(super) enum Flag {
-    /// This node or one below it has had hooks or timers. Other subtrees are passed over quickly.
-    Listens = 1,
-    /// It has entered, and the pass that calls `on_ready` has still to reach it.
-    AwaitsReady = 2,
-    BeingCleanedUp = 4,
-    /// Its parent has still to hear that it was added.
-    Unannounced = 8,
-    /// It is running, and its timers wait.
-    Paused = 16,
-    /// It hears of a new child before that enters, so that it can pass the child on.
-    HearsEarly = 32,
-}
-
-impl Life {
-    #[inline(always)]
-    pub(super) const fn new() -> Self {
-        Self {
-            role: Cell::new(Role::Follower),
-            phase: Cell::new(Phase::Stopped),
-            called: Cell::new(0),
-            flags: Cell::new(0),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn has(&self, flag: Flag) -> bool {
-        self.flags.get() & flag as u8 != 0
-    }
-
-    #[inline(always)]
-    pub(super) fn set(&self, flag: Flag, on: bool) {
-        self.flags.set(self.flags.get() & !(flag as u8) | if on { flag as u8 } else { 0 });
-    }
-
-    #[inline(always)]
-    pub(super) fn is_stopped(&self) -> bool {
-        self.phase.get() == Phase::Stopped
-    }
-
-    #[inline(always)]
-    fn move_to(&self, phase: Phase) {
-        self.phase.set(phase);
-        self.called.set(0);
-    }
-}
+/// Entering and exiting call these, if the node's class overrides them.
+const PAUSE_OR_RESUME: u32 = method_bit::<Node>("pause") | method_bit::<Node>("resume");
 
 impl Node {
-    /// Whether this node is in a tree whose root has [entered](Self::enter).
-    #[doc(alias = "isRunning")]
-    #[inline(always)]
-    pub fn is_running(&self) -> bool {
-        (Phase::ChildrenEnter..=Phase::WillExit).contains(&self.life.phase.get())
-    }
-
     /// Makes this node a running root: its subtree enters now, and whatever is added later does too.
     ///
     /// ```
@@ -122,7 +41,36 @@ impl Node {
         self.set_root_role(Role::RunningRoot);
     }
 
-    /// Stops a running root: its subtree exits, and its timers wait for the next [`enter`](Self::enter).
+    /// The first half of [`enter`](Self::enter), for the start of a transition. The subtree enters and
+    /// runs, but `on_ready` waits until `enter` is called.
+    ///
+    /// # Panics
+    ///
+    /// If it has a parent.
+    #[track_caller]
+    pub fn begin_enter(&self) {
+        self.assert_root("`enter` or `exit`");
+        let (root, mut panic) = (self.become_root(Role::RunningRoot), FirstPanic::default());
+        root.flag_up(Flag::HooksBelow as u8);
+        descend(&root, &(), &mut Cycle(&mut panic));
+        panic.resume();
+    }
+
+    /// The first half of [`exit`](Self::exit) or [`cleanup`](Self::cleanup), for the start of a
+    /// transition. The subtree hears `on_leaving` now and not then, and goes on running.
+    ///
+    /// # Panics
+    ///
+    /// If it has a parent.
+    #[track_caller]
+    pub fn begin_exit(&self) {
+        self.assert_root("`enter` or `exit`");
+        let mut panic = FirstPanic::default();
+        self.call_on_leaving(&mut panic);
+        panic.resume();
+    }
+
+    /// Stops a running root: its subtree exits, and its actions and timers wait for the next [`enter`](Self::enter).
     ///
     /// To stop it for good, call [`cleanup`](Self::cleanup), or drop its last handle while it runs.
     ///
@@ -136,7 +84,7 @@ impl Node {
     }
 
     /// Stops a root for good, whoever still retains it: its subtree exits if it is running, its
-    /// timers end, and it hears [`on_cleanup`](NodeEvents::on_cleanup).
+    /// actions and timers end, and it hears [`on_cleanup`](crate::NodeEvents::on_cleanup).
     ///
     /// ```
     /// # use rc_core::prelude::*;
@@ -172,19 +120,26 @@ impl Node {
     #[track_caller]
     fn set_root_role(&self, role: Role) {
         self.assert_root("`enter` or `exit`");
-        if role == Role::Follower && self.life.is_stopped() {
+        if role == Role::Follower && self.life.is(Phase::Stopped) {
             return;
         }
-        let (root, mut panic) = (self.retain(), FirstPanic::default());
-        root.leave_dying_parent();
-        root.family();
-        root.life.role.set(role);
+        let (root, mut panic) = (self.become_root(role), FirstPanic::default());
         root.catch_up(&mut panic);
         panic.resume();
     }
 
     #[track_caller]
-    pub(crate) fn assert_root(&self, action: &str) {
+    fn become_root(&self, role: Role) -> Retained<Self> {
+        let root = self.retain();
+        self.leave_dying_parent();
+        // A root keeps its clock in its child list.
+        self.child_list();
+        self.life.role.set(role);
+        root
+    }
+
+    #[track_caller]
+    pub(super) fn assert_root(&self, action: &str) {
         assert!(
             self.parent().is_none(),
             "only a root can {action}, and this `{}` has a parent: it runs when its root does",
@@ -192,110 +147,226 @@ impl Node {
         );
     }
 
-    #[inline(always)]
-    pub(super) fn has_hooks(&self) -> bool {
-        hooks::count(self) > 0
-    }
-
-    /// Marks this node and those above it, so that entering, exiting and cleaning up do not skip them.
-    #[inline(always)]
-    pub(super) fn listen(&self) {
-        if !self.life.has(Flag::Listens) {
-            self.life.set(Flag::Listens, true);
-            if !self.parent.is_empty() {
-                self.have_ancestors_listen();
-            }
+    /// Runs on each new object.
+    #[inline]
+    pub(crate) fn on_placed(object: &Object) {
+        let Some(node) = object.downcast::<Node>() else { return };
+        if node.hook_count() > 0 || node.overrides_any(PAUSE_OR_RESUME) {
+            node.life.set(Flag::HooksBelow, true);
+        }
+        // A node that a destructor has moved out of its object takes its children back.
+        if node.children.get().is_some() {
+            node.child_list();
         }
     }
 
-    pub(super) fn have_ancestors_listen(&self) {
-        let above = std::iter::successors(self.parent(), |node| node.parent());
-        let deaf = above.take_while(|node| !node.life.has(Flag::Listens));
-        deaf.for_each(|node| node.life.set(Flag::Listens, true));
+    /// Runs when the count reaches zero, once the node has a child list or a task that points back at it.
+    pub(crate) fn on_last_count(object: &Object) {
+        if let Some(node) = object.downcast::<Node>() {
+            if !node.life.is(Phase::Stopped) {
+                return node.stop_for_good();
+            }
+            if let Some(own) = node.children.get() {
+                own.parent.clear();
+            }
+            node.tasks.expire();
+        }
+        object.watch_last_count(false);
+    }
+
+    /// Sets some of the [`BELOW`] flags on this node and all above it.
+    #[inline]
+    pub(super) fn flag_up(&self, flags: u8) {
+        if self.life.flags.get() & flags != flags {
+            self.flag_up_now(flags);
+        }
+    }
+
+    fn flag_up_now(&self, flags: u8) {
+        let above = || successors(self.parent(), |node| node.parent());
+        // The pass that calls `on_ready` skips nodes without hooks. If it is still to come, it must now
+        // go through these.
+        let awaits_ready = flags & !self.life.flags.get() & Flag::HooksBelow as u8 != 0
+            && above()
+                .find(|it| it.life.has(Flag::HooksBelow))
+                .is_some_and(|it| it.life.has(Flag::AwaitsReady));
+        let set = |node: &Node| {
+            let life = &node.life;
+            if awaits_ready && life.is_running() && !life.has(Flag::HooksBelow) {
+                life.set(Flag::AwaitsReady, true);
+            }
+            life.flags.set(life.flags.get() | flags);
+        };
+        set(self);
+        above()
+            .take_while(|node| node.life.flags.get() & flags != flags)
+            .for_each(|node| set(&node));
     }
 
     #[inline]
     fn should_run(&self) -> bool {
         match self.life.role.get() {
-            Role::Follower => self.parent.get().is_some_and(|family| family.more.is_running.get()),
-            role => role == Role::RunningRoot,
+            Role::Follower => self.siblings.get().is_some_and(|siblings| siblings.is_running.get()),
+            Role::RunningRoot => true,
+            Role::BeingRemoved => false,
         }
     }
 
     /// Starts or stops this subtree, as its place now demands.
     #[inline]
     pub(super) fn catch_up(&self, panic: &mut FirstPanic) {
-        if self.has_hooks() {
-            self.listen();
-        }
-        if !self.life.has(Flag::Listens) {
-            return self.switch_quietly();
-        }
-        descend(self, &mut Cycle(panic));
-        if self.life.has(Flag::AwaitsReady)
-            && !self.parent().is_some_and(|parent| parent.life.has(Flag::AwaitsReady))
-        {
-            descend(self, &mut Ready(panic));
+        if self.life.has(Flag::HooksBelow) {
+            self.catch_up_with_hooks(panic)
+        } else {
+            self.switch()
         }
     }
 
-    /// [`catch_up`](Self::catch_up) for a subtree with no hooks and no timers.
-    #[inline]
-    fn switch_quietly(&self) {
-        let runs = self.should_run();
-        if runs == self.is_running() {
-            return;
+    fn catch_up_with_hooks(&self, panic: &mut FirstPanic) {
+        descend(self, &(), &mut Cycle(panic));
+        if self.life.has(Flag::AwaitsReady)
+            && !self.parent().is_some_and(|parent| parent.life.has(Flag::AwaitsReady))
+        {
+            descend(self, &(), &mut Ready(panic));
         }
-        let phase = if runs { Phase::Running } else { Phase::Stopped };
-        if self.children.get().is_none() {
-            return self.life.phase.set(phase);
+    }
+
+    /// [`catch_up`](Self::catch_up) for a subtree with no hooks. None of the user's code runs.
+    fn switch(&self) {
+        match (self.is_running(), self.should_run()) {
+            (false, true) => {
+                let clock = self.clock_above();
+                self.walk(|node| {
+                    node.life.phase.set(Phase::Running);
+                    node.start_running(clock.as_ref());
+                });
+            }
+            (true, false) => {
+                let clock = self.clock();
+                self.walk(|node| {
+                    node.life.phase.set(Phase::Stopped);
+                    node.stop_running(clock.as_ref());
+                    node.forget_clock();
+                });
+            }
+            _ => {}
         }
-        let clock = if runs { self.clock_above() } else { None };
-        self.walk(|node| {
-            node.life.phase.set(phase);
-            node.run_children(runs, clock.as_ref());
-        });
     }
 
     /// The clock that this node is to run on. A root gets a new one.
     #[inline]
     fn clock_above(&self) -> Option<Retained<Shared<Clock>>> {
-        match self.parent.get() {
-            Some(family) => family.more.clock.get(),
+        match self.siblings.get() {
+            Some(siblings) => siblings.clock.get(),
             None => Some(Shared::place(Clock::new())),
         }
     }
 
-    #[inline(always)]
-    fn run_children(&self, runs: bool, clock: Option<&Retained<Shared<Clock>>>) {
-        if let Some(family) = self.children.get() {
-            family.more.is_running.set(runs);
-            family.more.clock.replace(clock.cloned());
+    #[inline]
+    fn start_running(&self, clock: Option<&Retained<Shared<Clock>>>) {
+        if let Some(own) = self.children.get() {
+            own.is_running.set(true);
+            own.clock.replace(clock.cloned());
         }
+        self.resume_tasks(clock);
     }
 
     #[inline]
-    fn start_clock(&self) {
-        if self.children.get().is_some() || !self.tasks.is_empty() {
-            let clock = self.clock_above();
-            self.run_children(true, clock.as_ref());
-            self.resume_tasks(clock.as_deref().map(|it| &**it));
+    fn stop_running(&self, clock: Option<&Retained<Shared<Clock>>>) {
+        self.pause_tasks(clock);
+        self.life.set(Flag::Paused, false);
+        if let Some(own) = self.children.get() {
+            own.is_running.set(false);
+        }
+    }
+
+    /// The children need the clock until they have exited, to pause their tasks.
+    #[inline]
+    fn forget_clock(&self) {
+        if let Some(own) = self.children.get() {
+            own.clock.clear();
         }
     }
 
     /// Moves a subtree that was a running root to the clock of its new parent.
     #[cold]
     pub(super) fn change_clock(&self) {
-        self.walk(Node::pause_tasks);
-        self.walk(|node| _ = node.is_running().then(|| node.start_clock()));
+        self.walk(|node| node.pause_tasks(node.clock().as_ref()));
+        self.walk(|node| {
+            if node.is_running() {
+                node.start_running(node.clock_above().as_ref());
+            }
+        });
     }
 
-    /// Ends the timers of this subtree, which has stopped, and calls its `on_cleanup` hooks.
+    fn call_on_leaving(&self, panic: &mut FirstPanic) {
+        descend(self, &(), &mut Leaving { root: self, panic });
+    }
+
+    fn has_heard_on_leaving(&self) -> bool {
+        self.life.leaving_calls.get() > self.hook_count()
+    }
+
+    /// Ends the tasks of this subtree, which has stopped, and calls its `on_cleanup` hooks.
     #[inline]
     pub(super) fn clean_up(&self, panic: &mut FirstPanic) {
-        if self.life.has(Flag::Listens) {
-            descend(self, &mut CleanUp(panic));
+        if self.life.flags.get() & BELOW != 0 {
+            descend(self, &(), &mut CleanUp(panic));
         }
+    }
+
+    /// Makes the next call of this phase, or begins the next phase. Says whether the children's turn
+    /// has come, and gives `None` until that is known.
+    #[inline]
+    fn step(&self, panic: &mut FirstPanic) -> Option<bool> {
+        let (life, classes) = (&self.life, self.hook_count());
+        let (phase, calls) = (life.phase.get(), life.calls.get());
+        // The count goes up first, since the call may come back here.
+        let mut call = |job: &dyn Fn()| {
+            life.calls.set(calls + 1);
+            panic.catch(job);
+        };
+        let hook = |class: u8| hooks::nth(self, class).expect("it is one of the node's classes");
+        match phase {
+            Phase::Stopped if self.should_run() => {
+                life.set(Flag::AwaitsReady, true);
+                life.leaving_calls.set(0);
+                life.begin(Phase::WillEnter);
+            }
+            Phase::WillEnter if calls < classes => call(&|| hook(classes - 1 - calls).will_enter()),
+            Phase::WillEnter => {
+                self.start_running(self.clock_above().as_ref());
+                life.begin(Phase::ChildrenEnter);
+                self.start_hearing_touches();
+            }
+            Phase::ChildrenEnter if calls == 0 && self.overrides_any(PAUSE_OR_RESUME) => {
+                call(&|| self.resume())
+            }
+            Phase::OnEnter if calls < classes => call(&|| hook(calls).on_enter()),
+            Phase::OnEnter => life.begin(Phase::Running),
+
+            Phase::Running if self.should_run() => return Some(false),
+            Phase::Running if !self.has_heard_on_leaving() => self.call_on_leaving(panic),
+            Phase::Running => {
+                life.set(Flag::AwaitsReady, false);
+                life.begin(Phase::WillExit);
+            }
+            Phase::WillExit if calls < classes => call(&|| hook(classes - 1 - calls).will_exit()),
+            Phase::WillExit if calls == classes && self.overrides_any(PAUSE_OR_RESUME) => {
+                call(&|| self.pause())
+            }
+            Phase::WillExit => {
+                self.stop_running(self.clock().as_ref());
+                life.begin(Phase::ChildrenExit);
+                self.stop_hearing_touches(panic);
+            }
+            Phase::OnExit if calls < classes => call(&|| hook(calls).on_exit()),
+            Phase::OnExit => life.begin(Phase::Stopped),
+
+            Phase::ChildrenEnter | Phase::ChildrenExit => return Some(true),
+            Phase::Stopped => return Some(false),
+        }
+        None
     }
 }
 
@@ -303,82 +374,35 @@ impl Node {
 struct Cycle<'a>(&'a mut FirstPanic);
 
 impl Steps for Cycle<'_> {
-    fn begin(&mut self, node: &Node) -> bool {
-        if !node.life.has(Flag::Listens) {
-            node.switch_quietly();
-            return false;
+    type State = ();
+
+    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
+        if !node.life.has(Flag::HooksBelow) {
+            node.switch();
+            return None;
         }
-        let (life, classes) = (&node.life, hooks::count(node));
         loop {
-            let (phase, called) = (life.phase.get(), life.called.get());
-            let class = match phase {
-                Phase::Stopped | Phase::Running => {
-                    if node.should_run() == (phase == Phase::Running) {
-                        return false;
-                    }
-                    life.set(Flag::AwaitsReady, phase == Phase::Stopped);
-                    life.move_to(if phase == Phase::Stopped {
-                        Phase::WillEnter
-                    } else {
-                        Phase::WillExit
-                    });
-                    continue;
-                }
-                Phase::ChildrenEnter | Phase::ChildrenExit => return true,
-                _ if called == classes => {
-                    node.finish_phase(phase);
-                    continue;
-                }
-                Phase::WillEnter | Phase::WillExit => classes - 1 - called,
-                Phase::OnEnter | Phase::OnExit => called,
-            };
-            life.called.set(called + 1);
-            self.0.catch(|| {
-                hooks::nth(node, class).into_iter().for_each(|class| match phase {
-                    Phase::WillEnter => class.will_enter(),
-                    Phase::OnEnter => class.on_enter(),
-                    Phase::WillExit => class.will_exit(),
-                    _ => class.on_exit(),
-                });
-            });
+            if let Some(is_childrens_turn) = node.step(self.0) {
+                return is_childrens_turn.then_some(());
+            }
         }
     }
 
     fn end(&mut self, node: &Node) -> bool {
-        // In any other phase, a hook has moved the node on already.
-        if let phase @ (Phase::ChildrenEnter | Phase::ChildrenExit) = node.life.phase.get() {
-            node.finish_phase(phase);
-        }
-        self.begin(node)
-    }
-
-    fn close<Walk>(&mut self, walk: Walk) {
-        self.0.catch(|| drop(walk));
-    }
-}
-
-impl Node {
-    #[inline]
-    fn finish_phase(&self, phase: Phase) {
-        self.life.move_to(match phase {
-            Phase::WillEnter => {
-                self.start_clock();
-                Phase::ChildrenEnter
-            }
-            Phase::ChildrenEnter => Phase::OnEnter,
-            Phase::OnEnter => Phase::Running,
-            Phase::WillExit => {
-                self.pause_tasks();
-                self.life.set(Flag::Paused, false);
-                self.children.get().inspect(|family| family.more.is_running.set(false));
-                Phase::ChildrenExit
-            }
+        match node.life.phase.get() {
+            Phase::ChildrenEnter => node.life.begin(Phase::OnEnter),
             Phase::ChildrenExit => {
-                self.run_children(false, None);
-                Phase::OnExit
+                node.forget_clock();
+                node.life.begin(Phase::OnExit);
             }
-            _ => Phase::Stopped,
-        });
+            // A hook has moved the node on already.
+            _ => {}
+        }
+        self.begin(node, &()).is_some()
+    }
+
+    fn first_panic(&mut self) -> Option<&mut FirstPanic> {
+        Some(self.0)
     }
 }
 
@@ -386,68 +410,93 @@ impl Node {
 struct Ready<'a>(&'a mut FirstPanic);
 
 impl Steps for Ready<'_> {
-    fn begin(&mut self, node: &Node) -> bool {
-        let is_due = node.life.has(Flag::AwaitsReady) && node.life.phase.get() == Phase::Running;
-        node.life.set(Flag::AwaitsReady, !is_due && node.life.has(Flag::AwaitsReady));
-        is_due
+    type State = ();
+
+    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
+        let is_due = node.life.has(Flag::AwaitsReady) && node.life.is(Phase::Running);
+        is_due.then(|| node.life.set(Flag::AwaitsReady, false))
     }
 
     fn end(&mut self, node: &Node) -> bool {
         let life = &node.life;
-        while life.phase.get() == Phase::Running
+        while life.is(Phase::Running)
             && !life.has(Flag::AwaitsReady)
-            && let Some(class) = hooks::nth(node, life.called.get())
+            && let Some(class) = hooks::nth(node, life.calls.get())
         {
-            life.called.update(|called| called + 1);
+            life.calls.set(life.calls.get() + 1);
             self.0.catch(|| class.on_ready());
         }
         false
     }
 
-    fn close<Walk>(&mut self, walk: Walk) {
-        self.0.catch(|| drop(walk));
+    fn first_panic(&mut self) -> Option<&mut FirstPanic> {
+        Some(self.0)
     }
 }
 
+/// Calls `on_leaving`, parents first. A node hears it once each time that it has entered.
+struct Leaving<'a> {
+    root: &'a Node,
+    panic: &'a mut FirstPanic,
+}
+
+impl Steps for Leaving<'_> {
+    type State = ();
+
+    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
+        // A hook may have moved the parent, or the node, which has then exited and entered afresh.
+        let is_due = node.life.has(Flag::HooksBelow)
+            && (node.is_same(self.root)
+                || node.parent().is_some_and(|it| it.has_heard_on_leaving()));
+        let calls = &node.life.leaving_calls;
+        for class in calls.get()..=node.hook_count() {
+            if !is_due || !node.life.is(Phase::Running) || calls.get() != class {
+                return None;
+            }
+            calls.set(class + 1);
+            if let Some(class) = hooks::nth(node, class) {
+                self.panic.catch(|| class.on_leaving());
+            }
+        }
+        is_due.then_some(())
+    }
+
+    fn first_panic(&mut self) -> Option<&mut FirstPanic> {
+        Some(self.panic)
+    }
+}
+
+/// Ends each node's tasks, and calls `on_cleanup`, children first.
 struct CleanUp<'a>(&'a mut FirstPanic);
 
 impl Steps for CleanUp<'_> {
-    fn begin(&mut self, node: &Node) -> bool {
+    type State = ();
+
+    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
         let life = &node.life;
-        if !life.is_stopped() && !node.should_run() {
+        if !life.is(Phase::Stopped) && !node.should_run() {
             // One of its own exit hooks has removed it, so finish that exit first.
             node.catch_up(self.0);
         }
         // A hook may have put the node back to work, or be removing it from inside its own cleanup.
-        if !life.has(Flag::Listens) || !life.is_stopped() || life.has(Flag::BeingCleanedUp) {
-            return false;
+        if life.flags.get() & BELOW == 0
+            || !life.is(Phase::Stopped)
+            || life.has(Flag::BeingCleanedUp)
+        {
+            return None;
         }
         life.set(Flag::BeingCleanedUp, true);
-        node.cleanups.update(|count| count.wrapping_add(1));
         self.0.catch(|| node.cancel_tasks(|_| true));
-        true
+        Some(())
     }
 
     fn end(&mut self, node: &Node) -> bool {
-        hooks::call_each(node, self.0, |class: &dyn NodeEvents| class.on_cleanup());
+        hooks::call_each(node, self.0, |class| class.on_cleanup());
         node.life.set(Flag::BeingCleanedUp, false);
         false
     }
 
-    fn close<Walk>(&mut self, walk: Walk) {
-        self.0.catch(|| drop(walk));
-    }
-}
-
-/// A node asks to hear of its last count once it has a family or timers, which point back at it.
-impl Node {
-    pub(super) fn on_last_count(object: &Object) {
-        let Some(node) = object.downcast::<Node>() else { return object.watch_last_count(false) };
-        if !node.life.is_stopped() {
-            return node.stop_for_good();
-        }
-        node.children.get().inspect(|family| family.more.owner.forget());
-        node.tasks.expire();
-        object.watch_last_count(false);
+    fn first_panic(&mut self) -> Option<&mut FirstPanic> {
+        Some(self.0)
     }
 }

@@ -1,16 +1,20 @@
 //! The scene tree. Nothing in it recurses on depth.
+//!
+//! `node` has the data. Each of the other files adds the methods for one job.
 
+mod child_list;
 mod children;
 mod descent;
 mod edit;
-mod family;
 mod guard;
-pub(crate) mod hooks;
+mod hooks;
 mod life;
 mod node;
+mod phase;
 mod properties;
 mod search;
 mod timing;
+mod touches;
 mod virtuals;
 mod visit;
 
@@ -19,4 +23,4 @@ pub use edit::TreeError;
 pub use guard::HookGuard;
 pub use hooks::NodeEvents;
 pub use node::Node;
-pub use visit::{Descendants, Visitor};
+pub use visit::{Descendants, Shown, Visitor};

@@ -1,16 +1,17 @@
-use super::children::Children;
-use super::family::{Family, OwnFamily};
-use super::life::Life;
-use super::search::Label;
-use crate::collections::list::Position;
+//! A node's data, and that of its child list.
+
+use super::phase::{Flag, Life};
+use crate::collections::list::{List, Position};
 use crate::handle::shared::Shared;
-use crate::scene::clock::TaskList;
+use crate::scene::back_pointer::BackPointer;
+use crate::scene::clock::{Clock, TaskList};
 use crate::scene::geometry::Pose;
+use crate::scene::touch_state::TouchState;
 use crate::{Object, ObjectExt, RefObject, Retained, Slot};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
 
-/// A class that retains its children and points weakly at its parent.
+/// A class that has a place, retains its children and points weakly at its parent.
 ///
 /// Children are kept in z-order, and in the order they were added where that is equal. Walks over
 /// them follow the rules of the [collections](crate::collections).
@@ -30,24 +31,57 @@ use std::fmt;
 #[doc(alias("CCNode", "CAView"))]
 #[derive(RefObject)]
 #[rc(__starts_tree)]
+#[repr(C)]
 pub struct Node {
+    // What a tick and drawing read comes first, so that it takes the fewest cache lines.
     base: Object,
-    /// The family that this node is a child in.
-    pub(super) parent: Slot<Family>,
     #[rc(owns)]
-    pub(super) children: OwnFamily,
-    pub(super) tasks: TaskList,
-    pub(super) rare: OnceCell<Retained<Shared<Rare>>>,
-    /// Where this node was last seen in its parent's list.
-    pub(super) position: Cell<Position>,
-    tag: Cell<i32>,
+    pub(super) children: OwnChildren,
     pub(super) z_order: Cell<i32>,
-    /// When this node was added or given its z-order, if its parent has not sorted since. Else 0.
-    pub(super) arrival: Cell<u32>,
-    pub(super) cleanups: Cell<u16>,
-    pub(super) life: Life,
     pub(super) look: Look,
+    pub(super) life: Life,
     pub(super) pose: Pose,
+    tag: Cell<i32>,
+    /// The list that this node is a child in.
+    pub(super) siblings: Slot<Shared<ChildList>>,
+    /// Where this node was last seen in that list.
+    pub(super) list_position: Cell<Position>,
+    /// When this node was added or given its z-order, if that list has not been sorted since. Else 0.
+    pub(super) arrival: Cell<u32>,
+    pub(super) tasks: TaskList,
+    pub(super) extras: OnceCell<Box<Extras>>,
+}
+
+/// The field in which a node has its child list, from its first child on.
+pub(super) struct OwnChildren(pub(super) OnceCell<Retained<Shared<ChildList>>>);
+
+impl OwnChildren {
+    #[inline]
+    pub(super) fn get(&self) -> Option<&Retained<Shared<ChildList>>> {
+        self.0.get()
+    }
+}
+
+/// A node's children. They point at this, and not at the node. So a leaf is small, and a child can still
+/// leave a parent whose destructor is running.
+#[repr(C)]
+pub(super) struct ChildList {
+    /// How many children have an `arrival`. The others are in z-order.
+    pub(super) unsorted: Cell<u32>,
+    /// Whether a child has ever had a z-order below 0, and so may be drawn before its parent.
+    pub(super) has_negative_z: Cell<bool>,
+    /// Whether the children should be running.
+    pub(super) is_running: Cell<bool>,
+    pub(super) parent_has_hooks: Cell<bool>,
+    pub(super) list: List<Retained<Node>>,
+    pub(super) last_arrival: Cell<u32>,
+    /// No child has a greater z-order, so a new one that is not below this belongs at the end.
+    pub(super) top_z: Cell<i32>,
+    /// See `List::locate`.
+    pub(super) searched: Cell<u32>,
+    pub(super) parent: BackPointer<Node>,
+    /// The clock of the running root, from before the children enter until after they exit.
+    pub(super) clock: Slot<Shared<Clock>>,
 }
 
 #[derive(Clone)]
@@ -61,8 +95,9 @@ pub(super) struct Look {
 
 /// What most nodes do without.
 #[derive(Default)]
-pub(super) struct Rare {
+pub(super) struct Extras {
     name: RefCell<Box<str>>,
+    pub(super) touch: TouchState,
 }
 
 impl Node {
@@ -77,20 +112,19 @@ impl Node {
     /// let scene = Retained::new(Node::new());
     /// assert!(scene.children().is_empty());
     /// ```
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub const fn new() -> Self {
         Self {
             base: Object::new(),
-            parent: Slot::new(),
-            children: OwnFamily::new(),
+            siblings: Slot::new(),
+            children: OwnChildren(OnceCell::new()),
             tasks: TaskList::new(),
-            rare: OnceCell::new(),
-            position: Cell::new(0),
+            extras: OnceCell::new(),
+            list_position: Cell::new(0),
             tag: Cell::new(Self::NO_TAG),
             z_order: Cell::new(0),
             arrival: Cell::new(0),
-            cleanups: Cell::new(0),
             life: Life::new(),
             look: Look {
                 color: Cell::new([255; 3]),
@@ -103,18 +137,9 @@ impl Node {
         }
     }
 
-    /// Runs on each new object. A node that a destructor moved out of its object takes its children back.
     #[inline]
-    #[allow(dead_code)]
-    pub(crate) fn on_placed(object: &Object) {
-        if let Some(node) = object.downcast::<Node>().filter(|it| it.children.get().is_some()) {
-            node.family();
-        }
-    }
-
-    #[inline]
-    pub(super) fn rare(&self) -> &Rare {
-        self.rare.get_or_init(|| Shared::place(Rare::default()))
+    pub(super) fn extras(&self) -> &Extras {
+        self.extras.get_or_init(Box::default)
     }
 
     /// The parent, if there is one and it is alive.
@@ -128,18 +153,11 @@ impl Node {
     #[doc(alias("getParent", "getSuperview"))]
     #[inline]
     pub fn parent(&self) -> Option<Retained<Node>> {
-        self.parent.get()?.more.owner.get()
-    }
-
-    /// A view of the children, for reading and walking.
-    #[doc(alias("getChildren", "getSubviews"))]
-    #[inline(always)]
-    pub fn children(&self) -> Children<'_> {
-        Children(self)
+        self.siblings.get()?.parent.get()
     }
 
     /// The tag, or [`NO_TAG`](Self::NO_TAG).
-    #[inline(always)]
+    #[inline]
     pub fn tag(&self) -> i32 {
         self.tag.get()
     }
@@ -148,9 +166,6 @@ impl Node {
     #[inline]
     pub fn set_tag(&self, tag: i32) {
         self.tag.set(tag);
-        if !self.parent.is_empty() {
-            self.tell_family_of(Label::Tag(tag));
-        }
     }
 
     /// The name, which starts empty.
@@ -165,8 +180,10 @@ impl Node {
     }
 
     #[inline]
-    pub(super) fn read_name<R>(&self, read: impl FnOnce(&str) -> R) -> R {
-        read(self.rare.get().map(|rare| rare.name.borrow()).as_deref().map_or("", |name| name))
+    fn read_name<R>(&self, read: impl FnOnce(&str) -> R) -> R {
+        read(
+            self.extras.get().map(|extras| extras.name.borrow()).as_deref().map_or("", |name| name),
+        )
     }
 
     /// Sets the name.
@@ -174,67 +191,41 @@ impl Node {
     pub fn set_name(&self, name: impl AsRef<str>) {
         let name = name.as_ref();
         if !self.is_named(name) {
-            self.rare().name.replace(name.into());
-            self.tell_family_of(Label::Name(name));
+            self.extras().name.replace(name.into());
         }
     }
 
     /// The z-order, which starts at 0.
-    #[inline(always)]
+    #[inline]
     pub fn z_order(&self) -> i32 {
         self.z_order.get()
     }
 
-    /// Sets the z-order. If that changes it, the node goes after its siblings of the same z-order.
-    ///
-    /// ```
-    /// # use rc_core::prelude::*;
-    /// let [a, b] = [(); 2].map(|()| Retained::new(Node::new()));
-    /// a.add_child(&b);
-    /// let sky = Retained::new(Node::new());
-    /// a.add_child(&sky);
-    /// sky.set_z_order(-1);
-    /// assert_eq!(a.children().first(), Some(sky));
-    /// ```
-    #[doc(alias("setLocalZOrder", "reorderSubview"))]
+    /// Whether this node is in a tree whose root has [entered](Self::enter).
+    #[doc(alias = "isRunning")]
     #[inline]
-    pub fn set_z_order(&self, z_order: i32) {
-        if self.z_order.replace(z_order) != z_order
-            && let Some(family) = self.parent.get()
-        {
-            family.reorder(self);
-        }
+    pub fn is_running(&self) -> bool {
+        self.life.is_running()
     }
 
-    /// Sets the z-order of `child`, and puts it after its equals even if that is no change. Says
-    /// whether it is a child of this node.
-    ///
-    /// ```
-    /// # use rc_core::prelude::*;
-    /// let [hand, ace, king] = [(); 3].map(|()| Retained::new(Node::new()));
-    /// hand.add_child(&ace);
-    /// hand.add_child(&king);
-    /// hand.reorder_child(&ace, 0);
-    /// assert_eq!(hand.children().last(), Some(ace));
-    /// ```
-    #[doc(alias("reorderChild", "setZOrder"))]
-    pub fn reorder_child(&self, child: &Node, z_order: i32) -> bool {
-        let Some(family) = self.family_with(child) else { return false };
-        child.z_order.set(z_order);
-        family.reorder(child);
-        true
+    /// Whether this node is running, and its actions and timers wait for [`resume`](Self::resume).
+    #[doc(alias = "isTargetPaused")]
+    #[inline]
+    #[must_use]
+    pub fn is_paused(&self) -> bool {
+        self.life.has(Flag::Paused)
     }
 }
 
 impl Default for Node {
-    #[inline(always)]
+    #[inline]
     fn default() -> Self {
         Self::new()
     }
 }
 
-/// The copy has the tag, name and z-order. It has no parent and no children, because a node can be
-/// in only one place, and no timers.
+/// The copy has the tag, name, z-order, geometry and colour. It has no parent and no children, because
+/// a node can be in only one place, and no actions or timers.
 impl Clone for Node {
     fn clone(&self) -> Self {
         let copy = Self { look: self.look.clone(), pose: self.pose.clone(), ..Self::new() };
@@ -251,7 +242,7 @@ impl fmt::Debug for Node {
             .field("name", &self.name())
             .field("tag", &self.tag())
             .field("z_order", &self.z_order())
-            .field("children", &self.children().len())
+            .field("children", &self.children.get().map_or(0, |own| own.list.len()))
             .finish()
     }
 }

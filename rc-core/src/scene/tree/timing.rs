@@ -1,7 +1,7 @@
 //! How a node's actions, updates and timers follow it: ticking, pausing and resuming.
 
-use super::life::Flag;
 use super::node::Node;
+use super::phase::Flag;
 use crate::handle::shared::Shared;
 use crate::scene::clock::{Clock, Task};
 use crate::{Inherits, Retained, Weak};
@@ -37,21 +37,13 @@ impl Node {
         }
     }
 
-    /// Whether this node is running, and its actions and timers wait for [`resume`](Self::resume).
-    #[doc(alias = "isTargetPaused")]
-    #[inline(always)]
-    #[must_use]
-    pub fn is_paused(&self) -> bool {
-        self.life.has(Flag::Paused)
-    }
-
     /// The clock of the root that this node is running under.
     #[inline]
     pub(in crate::scene) fn clock(&self) -> Option<Retained<Shared<Clock>>> {
         match self.children.get() {
             _ if !self.is_running() => None,
-            Some(own) => own.more.clock.get(),
-            None => self.parent.get()?.more.clock.get(),
+            Some(own) => own.clock.get(),
+            None => self.siblings.get()?.clock.get(),
         }
     }
 
@@ -66,7 +58,7 @@ impl Node {
     #[track_caller]
     pub(in crate::scene) fn start_task(&self, task: impl Inherits<Task>) -> Weak<Task> {
         let task = self.tasks.add(self, task);
-        self.listen();
+        self.flag_up(Flag::TasksBelow as u8);
         self.activate(&task);
         task.handle.get()
     }
@@ -84,37 +76,19 @@ impl Node {
         }
     }
 
+    /// `clock` is the one that they are running on.
     #[inline]
-    pub(super) fn pause_tasks(&self) {
-        if !self.tasks.is_empty()
-            && let Some(clock) = self.clock()
-        {
+    pub(super) fn pause_tasks(&self, clock: Option<&Retained<Shared<Clock>>>) {
+        if let Some(clock) = clock {
             self.tasks().for_each(|task| clock.pause(&task));
         }
     }
 
     /// Does nothing to a paused node.
     #[inline]
-    pub(super) fn resume_tasks(&self, clock: Option<&Clock>) {
+    pub(super) fn resume_tasks(&self, clock: Option<&Retained<Shared<Clock>>>) {
         if let Some(clock) = clock.filter(|_| !self.is_paused()) {
             self.tasks().for_each(|task| clock.resume(&task));
         }
-    }
-
-    /// Starts to count this node's cleanups, and gives [`cleanups`](Self::cleanups).
-    #[cfg(feature = "ccb")]
-    #[allow(dead_code)]
-    #[inline]
-    pub(crate) fn count_cleanups(&self) -> u32 {
-        self.listen();
-        self.cleanups()
-    }
-
-    /// A number that changes each time that this node is cleaned up, once that is being counted.
-    #[cfg(feature = "ccb")]
-    #[allow(dead_code)]
-    #[inline]
-    pub(crate) fn cleanups(&self) -> u32 {
-        self.cleanups.get().into()
     }
 }

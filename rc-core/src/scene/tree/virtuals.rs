@@ -1,13 +1,14 @@
 //! The methods of a node that a subclass may override.
 
-use super::life::Flag;
 use super::node::Node;
+use super::phase::Flag;
 use crate::scene::geometry::Rect;
+use crate::scene::touch_state::Touch;
 use crate::{Retained, methods};
 use glam::Vec2;
 use std::ptr;
 
-/// These are virtual, and actions and timelines call them. On a value that is not yet an object, they
+/// These are virtual, and actions and timelines call the setters. On a value that is not yet an object, they
 /// reach the versions here.
 #[methods(__callable_unplaced)]
 impl Node {
@@ -144,10 +145,8 @@ impl Node {
     #[rc(virtual)]
     pub fn pause(&self) {
         if self.is_running() {
-            // Its exit must reach it, to end the pause.
-            self.listen();
             self.life.set(Flag::Paused, true);
-            self.pause_tasks();
+            self.pause_tasks(self.clock().as_ref());
         }
     }
 
@@ -156,7 +155,38 @@ impl Node {
     #[rc(virtual)]
     pub fn resume(&self) {
         self.life.set(Flag::Paused, false);
-        self.resume_tasks(self.clock().as_deref().map(|clock| &**clock));
+        self.resume_tasks(self.clock().as_ref());
+    }
+
+    /// A finger has come down, and this node has [touches enabled](Self::set_touch_enabled). Returning
+    /// `true` takes the touch: the node then hears it move, and hears once that it ended or was cancelled.
+    #[doc(alias("onTouchBegan", "ccTouchBegan"))]
+    #[rc(virtual)]
+    pub fn on_touch_began(&self, touch: &Touch) -> bool {
+        _ = touch;
+        false
+    }
+
+    /// A touch that this node took has moved.
+    #[doc(alias("onTouchMoved", "ccTouchMoved"))]
+    #[rc(virtual)]
+    pub fn on_touch_moved(&self, touch: &Touch) {
+        _ = touch;
+    }
+
+    /// The finger of a touch that this node took has been lifted.
+    #[doc(alias("onTouchEnded", "ccTouchEnded"))]
+    #[rc(virtual)]
+    pub fn on_touch_ended(&self, touch: &Touch) {
+        _ = touch;
+    }
+
+    /// A touch that this node took will not end here: the system cancelled it, or the node can no longer
+    /// hear it.
+    #[doc(alias("onTouchCancelled", "ccTouchCancelled"))]
+    #[rc(virtual)]
+    pub fn on_touch_cancelled(&self, touch: &Touch) {
+        _ = touch;
     }
 
     /// The node below this one that holds its children for it, as a scroll view's container does. A
@@ -168,7 +198,7 @@ impl Node {
     /// ```
     /// # use rc_core::prelude::*;
     /// #[derive(RefObject, Default)]
-    /// struct Panel { base: Node, inside: Retained<Node> }
+    /// struct Panel { base: Node, #[rc(owns)] inside: Retained<Node> }
     ///
     /// #[methods]
     /// impl Panel {

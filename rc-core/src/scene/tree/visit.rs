@@ -1,11 +1,25 @@
 //! Going through a whole subtree.
 
-use super::Node;
-use super::descent::{Each, Stack, Steps, descend};
-use super::family::Family;
+use super::child_list::SharedList;
+use super::descent::{Each, Steps, descend};
+use super::node::{ChildList, Node};
+use crate::collections::list::Walk;
 use crate::{ObjectExt, Retain, Retained};
+use glam::Affine2;
+use std::fmt;
 use std::iter::FusedIterator;
-use std::{fmt, ptr};
+
+/// How [`Node::visit_visible`] says that a node is to be drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shown {
+    /// Takes a point in the node to the space that the visit's root is placed in.
+    pub transform: Affine2,
+    /// The node's opacity, times its parent's shown opacity if that [cascades](Node::cascades_opacity).
+    pub opacity: u8,
+    /// The node's colour, times its parent's shown colour if that [cascades](Node::cascades_color).
+    pub color: [u8; 3],
+}
 
 /// Is shown a subtree in drawing order by [`Node::visit_with`].
 ///
@@ -71,11 +85,33 @@ impl Node {
     /// ```
     #[inline]
     pub fn walk(&self, visit: impl FnMut(&Node)) {
-        descend(self, &mut Each(visit));
+        descend(self, &(), &mut Each(visit));
+    }
+
+    /// Lends each visible node of the subtree in [drawing order](Self::visit), with its transform,
+    /// opacity and colour. A node that is hidden is skipped with all that is below it.
+    ///
+    /// ```
+    /// # use rc_core::{prelude::*, scene::vec2};
+    /// let [ship, gun, shield] = [(); 3].map(|()| Retained::new(Node::new()));
+    /// ship.add_child(&gun);
+    /// ship.add_child(&shield);
+    /// ship.set_position(vec2(100.0, 0.0));
+    /// gun.set_position(vec2(5.0, 0.0));
+    /// shield.set_visible(false);
+    /// let mut drawn = Vec::new();
+    /// ship.visit_visible(|_node, shown| drawn.push(shown.transform.translation.x));
+    /// assert_eq!(drawn, [100.0, 105.0]);
+    /// ```
+    #[doc(alias("draw", "getDisplayedOpacity", "getDisplayedColor"))]
+    #[inline]
+    pub fn visit_visible(&self, draw: impl FnMut(&Node, Shown)) {
+        let shown = Shown { transform: Affine2::IDENTITY, opacity: 255, color: [255; 3] };
+        descend(self, &Placed { shown, cascades: [false; 2] }, &mut DrawVisible(draw));
     }
 
     /// Lends each node of the subtree in drawing order: the children below z-order 0, the node, then
-    /// its other children. To skip subtrees or keep transforms, use [`visit_with`](Self::visit_with).
+    /// its other children. It includes hidden nodes.
     ///
     /// ```
     /// # use rc_core::prelude::*;
@@ -93,7 +129,7 @@ impl Node {
         struct Draw<F>(F);
 
         impl<F: FnMut(&Node)> Visitor for Draw<F> {
-            #[inline(always)]
+            #[inline]
             fn draw(&mut self, node: &Node) {
                 self.0(node);
             }
@@ -105,72 +141,79 @@ impl Node {
     /// Like [`visit`](Self::visit), and tells `visitor` where each subtree begins and ends.
     #[inline]
     pub fn visit_with(&self, visitor: &mut (impl Visitor + ?Sized)) {
-        descend(self, &mut DrawOrder { visitor, root: self, owed: Vec::new() });
+        descend(self, &(), &mut DrawOrder(visitor));
     }
 
     /// The nodes below this one, in the order of [`walk`](Self::walk). It is a walk over each list
     /// that it is in the middle of, and it retains this node.
     pub fn descendants(&self) -> Descendants {
         Descendants {
-            walks: Stack(self.children.get().map(Family::walk).into_iter().collect()),
+            walks: self.children.get().map(ChildList::walk).into_iter().collect(),
             has_lent: false,
             _root: (self.retain_count() > 0).then(|| self.retain()),
         }
     }
 }
 
-struct DrawOrder<'a, V: ?Sized> {
-    visitor: &'a mut V,
-    root: &'a Node,
-    /// The nodes that wait for their children below 0. `None` is the root, which may be unmanaged.
-    owed: Vec<Option<Retained<Node>>>,
-}
-
-impl<V: Visitor + ?Sized> DrawOrder<'_, V> {
-    fn innermost_owed(&self) -> Option<&Node> {
-        Some(self.owed.last()?.as_deref().unwrap_or(self.root))
-    }
-
-    /// Draws the innermost node that waits, if `is_due` accepts it.
-    #[inline(never)]
-    fn draw_owed(&mut self, is_due: impl FnOnce(&Node) -> bool) {
-        if self.innermost_owed().is_some_and(is_due) {
-            let node = self.owed.pop().flatten();
-            self.visitor.draw(node.as_deref().unwrap_or(self.root));
-        }
-    }
-
-    #[inline(never)]
-    fn must_wait(&mut self, node: &Node) -> bool {
-        let must = node.children().first().is_some_and(|first| first.z_order() < 0);
-        self.owed.extend(must.then(|| (!ptr::eq(node, self.root)).then(|| node.retain())));
-        must
-    }
-}
+struct DrawOrder<'a, V: ?Sized>(&'a mut V);
 
 impl<V: Visitor + ?Sized> Steps for DrawOrder<'_, V> {
+    type State = ();
+    const DRAWS: bool = true;
+
+    #[inline]
+    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
+        if self.0.begin(node) { Some(()) } else { None }
+    }
+
+    #[inline]
+    fn draw(&mut self, node: &Node, (): &()) {
+        self.0.draw(node);
+    }
+
+    #[inline]
+    fn end(&mut self, node: &Node) -> bool {
+        self.0.end(node);
+        false
+    }
+}
+
+struct DrawVisible<F>(F);
+
+struct Placed {
+    shown: Shown,
+    /// Whether its opacity, and its colour, pass on to its children.
+    cascades: [bool; 2],
+}
+
+#[inline]
+fn multiply(a: u8, b: u8) -> u8 {
+    (a as u16 * b as u16 / 255) as u8
+}
+
+impl<F: FnMut(&Node, Shown)> Steps for DrawVisible<F> {
+    type State = Placed;
+    const DRAWS: bool = true;
+
     #[inline(always)]
-    fn begin(&mut self, node: &Node) -> bool {
-        if !self.owed.is_empty() && node.z_order() >= 0 {
-            self.draw_owed(|owed| owed.children().contains(node));
+    fn begin(&mut self, node: &Node, parent: &Placed) -> Option<Placed> {
+        if !node.is_visible() {
+            return None;
         }
-        if !self.visitor.begin(node) {
-            return false;
+        let (above, mut opacity, mut color) = (&parent.shown, node.opacity(), node.color());
+        if parent.cascades[0] {
+            opacity = multiply(opacity, above.opacity);
         }
-        let may_wait = node.children.get().is_some_and(|family| family.more.has_underlay.get());
-        if !(may_wait && self.must_wait(node)) {
-            self.visitor.draw(node);
+        if parent.cascades[1] {
+            color = [0, 1, 2].map(|channel| multiply(color[channel], above.color[channel]));
         }
-        true
+        let shown = Shown { transform: above.transform * node.transform(), opacity, color };
+        Some(Placed { shown, cascades: [node.cascades_opacity(), node.cascades_color()] })
     }
 
     #[inline(always)]
-    fn end(&mut self, node: &Node) -> bool {
-        if !self.owed.is_empty() {
-            self.draw_owed(|owed| ptr::eq(owed, node));
-        }
-        self.visitor.end(node);
-        false
+    fn draw(&mut self, node: &Node, placed: &Placed) {
+        self.0(node, placed.shown);
     }
 }
 
@@ -184,7 +227,8 @@ impl<V: Visitor + ?Sized> Steps for DrawOrder<'_, V> {
 /// ```
 #[must_use = "iterators are lazy"]
 pub struct Descendants {
-    walks: Stack,
+    /// The innermost is last.
+    walks: Vec<Walk<SharedList>>,
     /// Whether the innermost walk has lent a node whose children are still to come. They are read
     /// once the caller has finished with it.
     has_lent: bool,
@@ -196,10 +240,11 @@ impl Iterator for Descendants {
 
     #[inline]
     fn next(&mut self) -> Option<Retained<Node>> {
+        let walks = &mut self.walks;
         if std::mem::take(&mut self.has_lent) {
-            self.walks.go_below_current();
+            let inner = walks.last()?.current()?.children.get().map(ChildList::walk);
+            walks.extend(inner);
         }
-        let walks = &mut self.walks.0;
         loop {
             if let Some(node) = walks.last_mut()?.lend(false) {
                 self.has_lent = true;
@@ -210,10 +255,17 @@ impl Iterator for Descendants {
     }
 }
 
+impl Drop for Descendants {
+    /// Ends the innermost walk first, as nested loops would.
+    fn drop(&mut self) {
+        self.walks.reverse();
+    }
+}
+
 impl FusedIterator for Descendants {}
 
 impl fmt::Debug for Descendants {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Descendants").field("depth", &self.walks.0.len()).finish()
+        f.debug_struct("Descendants").field("depth", &self.walks.len()).finish()
     }
 }
