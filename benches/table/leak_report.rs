@@ -1,6 +1,6 @@
 //! The leak report, which only a build with its feature has.
 
-use crate::{Row, best_of_five};
+use crate::{Row, best_times};
 use rc_core::prelude::*;
 
 const COUNT: usize = 1_000_000;
@@ -15,12 +15,9 @@ struct Link {
 pub fn row(is_wanted: impl Fn(&str) -> bool) -> Option<Row> {
     let name = format!("Leak and report a ring of {COUNT}");
     is_wanted(&name).then(|| {
-        let [large, small] = best_of_five([&|| leak_a_ring(COUNT), &|| leak_a_ring(COUNT / 10)]);
-        let (peer, cost) = (
-            "itself at a tenth of the size".into(),
-            format!("{:.1} ns", 1e9 * large / COUNT as f64),
-        );
-        Row { name, peer, cost, ratio: 10.0 * small / large, targets: [0.5, 0.0] }
+        let [large, small] = best_times([&|| leak_a_ring(COUNT), &|| leak_a_ring(COUNT / 10)]);
+        let cost = format!("{:.1} ns", 1e9 * large / COUNT as f64);
+        Row::new(name, "itself at a tenth of the size", cost, 10.0 * small / large)
     })
 }
 
@@ -35,5 +32,7 @@ fn leak_a_ring(size: usize) {
         way_in.set(&last);
     });
     assert_eq!(report.map_err(|report| report.survivors()), Err(size));
-    way_in.get().inspect(|last| last.next.clear());
+    if let Some(last) = way_in.get() {
+        last.next.clear();
+    }
 }

@@ -1,6 +1,8 @@
 //! Interleaved timing.
 
 use std::hint::black_box;
+use std::process;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 const ROUNDS: usize = 21;
@@ -17,6 +19,22 @@ pub struct Outcome {
 
 /// One run of a workload. It returns a checksum of what it did.
 pub type Job<'a> = &'a mut dyn FnMut() -> u64;
+
+/// The index of the one job to run, and how many times.
+static ONLY: OnceLock<(usize, u64)> = OnceLock::new();
+
+/// Has the row run only its job at `index`, in place of timing them all, and then end the process.
+pub fn run_only(index: usize, runs: u64) {
+    ONLY.set((index, runs)).expect("one choice in a process");
+}
+
+/// A profiler finds the chosen job under this name.
+#[inline(never)]
+fn run_alone(job: Job<'_>, runs: u64) {
+    for _ in 0..runs {
+        black_box(job());
+    }
+}
 
 /// Times two jobs that each handle `items` items, and that must agree on their first checksum.
 pub fn compare(
@@ -42,6 +60,10 @@ pub fn interleave<const N: usize>(
     mut jobs: [Job<'_>; N],
     costs: impl Fn([f64; N]) -> (f64, f64),
 ) -> Outcome {
+    if let Some(&(index, runs)) = ONLY.get() {
+        run_alone(jobs[index], runs);
+        process::exit(0);
+    }
     let repeats = jobs.each_mut().map(|job| {
         let (start, mut repeats) = (Instant::now(), 0);
         while start.elapsed() < SAMPLE {

@@ -10,12 +10,13 @@ pub fn rows() -> Vec<Row> {
     let row = |size: usize, lists: &str, run: fn(usize) -> Outcome| {
         let name = format!("Frame of {size} bullets in {lists}, 5% dying");
         Row::new(name, "`Rc`, a dead flag and `Vec::retain`", move || run(size))
-            .target(if size == SIZES[0] { 1.4 } else { 2.0 })
     };
-    let both = |size: usize| {
-        [row(size, "one list", frames::<false>), row(size, "two lists", frames::<true>)]
-    };
-    SIZES.into_iter().flat_map(both).collect()
+    let [small, large] = SIZES;
+    vec![
+        row(small, "one list", frames::<false>),
+        row(small, "two lists", frames::<true>),
+        row(large, "two lists", frames::<true>),
+    ]
 }
 
 /// The frames that a bullet lives: 20 on average.

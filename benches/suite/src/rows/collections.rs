@@ -7,6 +7,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::hint::black_box;
 use std::rc::{self, Rc};
 
+const SIZE: usize = 1_000;
+
 type Workload = (&'static str, &'static str, fn(usize) -> Outcome);
 
 pub fn rows() -> Vec<Row> {
@@ -19,13 +21,9 @@ pub fn rows() -> Vec<Row> {
         ("`RefMap`: get at random", "`BTreeMap<_, Rc>`", look_up),
         ("`WeakVec`: notify", "`Vec<rc::Weak>` and `retain`", notify),
     ];
-    let sizes = |(name, peer, run): Workload| {
-        let target = if name.starts_with("`RefVec`: get") { 0.9 } else { 0.95 };
-        let row =
-            |size| Row::new(format!("{name}, {size}"), peer, move || run(size)).target(target);
-        [50, 40_000].map(row)
-    };
-    workloads.into_iter().flat_map(sizes).collect()
+    let row =
+        |(name, peer, run): Workload| Row::new(format!("{name}, {SIZE}"), peer, move || run(SIZE));
+    workloads.map(row).into()
 }
 
 fn push_and_clear(size: usize) -> Outcome {

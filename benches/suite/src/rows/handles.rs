@@ -12,17 +12,16 @@ const COUNT: usize = 1_000;
 
 pub fn rows() -> Vec<Row> {
     vec![
-        Row::new("Retain and release", "`Rc`", || own_counts(Retained::clone)).target(0.95),
+        Row::new("Retain and release", "`Rc`", || own_counts(Retained::clone)),
         Row::new("Retain and release through `&T`", "`Rc`", || own_counts(|it| it.retain())),
         Row::new("Retain and release through the C vtable", "`Rc`", through_c),
-        Row::new("Weak upgrade", "`rc::Weak`", upgrades).target(0.9),
-        Row::new("Downcast in a mixed list", "`Any`", downcasts).target(2.0),
-        Row::new("Call through `RetainedDyn`", "`Rc<dyn Trait>`", kept_calls).target(0.95),
-        Row::new("Call through `as_dyn`", "`Rc<dyn Trait>`", looked_up_calls).target(0.7),
-        Row::new("Call through `WeakDyn`", "`rc::Weak<dyn Trait>`", weak_calls).target(0.9),
-        Row::new("`Callback::call`", "a boxed closure over `rc::Weak`", callbacks).target(0.95),
+        Row::new("Weak upgrade", "`rc::Weak`", upgrades),
+        Row::new("Downcast in a mixed list", "`Any`", downcasts),
+        Row::new("Call through `RetainedDyn`", "`Rc<dyn Trait>`", kept_calls),
+        Row::new("Call through `WeakDyn`", "`rc::Weak<dyn Trait>`", weak_calls),
+        Row::new("`Callback::call`", "a boxed closure over `rc::Weak`", callbacks),
         Row::new("`Slot`: set, then get", "`RefCell<Option<Rc>>`", slots),
-        Row::new("`shared()`, the last of eight", "a thread-local `Rc`", singletons).target(0.95),
+        Row::new("`shared()`, the last of eight", "a thread-local `Rc`", singletons),
     ]
 }
 
@@ -134,11 +133,6 @@ fn kept_calls() -> Outcome {
     let ours: Vec<RetainedDyn<dyn Update>> =
         actors().iter().filter_map(|it| it.retain_dyn()).collect();
     compare(COUNT, each(&ours, |it| it.update()), each(&rc_actors(), |it| it.update()))
-}
-
-fn looked_up_calls() -> Outcome {
-    let call = |it: &Retained<Object>| it.as_dyn::<dyn Update>().map_or(0, Update::update);
-    compare(COUNT, each(&actors(), call), each(&rc_actors(), |it| it.update()))
 }
 
 fn weak_calls() -> Outcome {

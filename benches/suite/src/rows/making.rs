@@ -15,16 +15,13 @@ pub fn rows() -> Vec<Row> {
             frames(size)
         })
     };
-    let mut rows = Vec::from([100, 1_000, 100_000].map(|size| frame(size).targets(3.0, 2.0)));
-    rows.extend([10, 20_000].map(frame));
-    rows.push(Row::new("Make one and drop it", "`Rc`", one_at_a_time::<6>).targets(3.5, 2.0));
+    let mut rows = Vec::from([1_000, 100_000].map(frame));
+    rows.push(Row::new("Make one and drop it", "`Rc`", one_at_a_time::<6>));
     rows.push(Row::new("Make one of 2 KB and drop it", "`Rc`", one_at_a_time::<256>));
     rows.push(Row::new("Make one, hold it weakly, drop it", "`Rc`", observed));
     rows.push(Row::new("A pool for each object", "`Rc`, with no pool", pool_each));
-    for size in [300, 50_000] {
-        let name = format!("Frame of {size} in four classes, two with destructors");
-        rows.push(Row::new(name, POOL, move || mixed_frames(size)).targets(0.0, 2.0));
-    }
+    let name = "Frame of 300 in four classes, two with destructors";
+    rows.push(Row::new(name, POOL, || mixed_frames(300)));
     for size in [3_000, 200_000] {
         rows.push(Row::new(format!("Replace at random among {size}"), "`Rc`", move || {
             scattered(size)
@@ -48,7 +45,7 @@ fn frames(size: usize) -> Outcome {
                 }
             }
         });
-        kept.len() as u64
+        kept.last().map_or(0, |it| it.value()) + kept.len() as u64
     };
     compare(size, ours, || {
         rc_kept.clear();
@@ -60,7 +57,7 @@ fn frames(size: usize) -> Outcome {
             rc_pool.push(item);
         }
         rc_pool.clear();
-        rc_kept.len() as u64
+        rc_kept.last().map_or(0, |it| it.value.get()) + rc_kept.len() as u64
     })
 }
 

@@ -14,7 +14,7 @@ pub fn rows() -> Vec<Row> {
         let (peer, _) = bytes_each(|value| Rc::new(Payload::new(value)));
         Outcome { cost: ours, unit: "B", ratio: peer / ours }
     });
-    cfg!(target_os = "linux").then(|| row.target(1.0)).into_iter().collect()
+    cfg!(target_os = "linux").then_some(row).into_iter().collect()
 }
 
 fn bytes_each<T: Clone>(make: impl Fn(usize) -> T) -> (f64, Vec<T>) {

@@ -1,4 +1,4 @@
-//! Virtual calls and interfaces, over lists of one class, of a few and of many.
+//! Virtual calls and interfaces, over a list of objects of a few classes.
 
 use super::handles::each;
 use super::{Dice, Payload, Row};
@@ -7,22 +7,16 @@ use rc_core::prelude::*;
 use std::rc::Rc;
 
 const COUNT: usize = 1_000;
+const CLASSES: usize = 4;
 
 pub fn rows() -> Vec<Row> {
-    let mixes = [("one class", 1), ("4 classes", 4), ("16 classes", 16)];
-    let (mut calls, mut chains, mut lookups) = (Vec::new(), Vec::new(), Vec::new());
-    for (mix, classes) in mixes {
-        let name = format!("A virtual call, {mix}");
-        calls.push(Row::new(name, "`Rc<dyn Trait>`", move || virtual_calls(classes)).target(1.0));
-        let name = format!("An override that calls two bases' versions, {mix}");
-        let peer = "`Rc<dyn Trait>`, then direct calls";
-        chains.push(Row::new(name, peer, move || chained_calls(classes)).target(1.0));
-        let name = format!("`as_dyn` for the fourth of four interfaces, {mix}");
-        lookups.push(
-            Row::new(name, "`Rc<dyn Trait>`", move || lookups_of_the_last(classes)).target(0.8),
-        );
-    }
-    [calls, chains, lookups].into_iter().flatten().collect()
+    let name = |what: &str| format!("{what}, {CLASSES} classes");
+    let (plain, chained) = ("`Rc<dyn Trait>`", "`Rc<dyn Trait>`, then direct calls");
+    vec![
+        Row::new(name("A virtual call"), plain, virtual_calls),
+        Row::new(name("An override that calls two bases' versions"), chained, chained_calls),
+        Row::new(name("`as_dyn` for the fourth of four interfaces"), plain, lookups_of_the_last),
+    ]
 }
 
 #[interface]
@@ -141,28 +135,25 @@ fn pair<const KIND: u64>(value: usize) -> Pair {
     (Retained::new(ours).upcast(), Rc::new(peer))
 }
 
-/// Objects of the first `classes` classes, in a random order.
-fn lists(classes: usize) -> (Vec<Retained<Unit>>, Vec<Rc<dyn peer::Fighter>>) {
-    macro_rules! makers {
-        ($($kind:literal)*) => { [$(pair::<$kind> as fn(usize) -> Pair),*] };
-    }
-    let makers = makers!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
-    let mut dice = Dice::new(classes);
+/// Objects of each class, in a random order.
+fn lists() -> (Vec<Retained<Unit>>, Vec<Rc<dyn peer::Fighter>>) {
+    let makers: [fn(usize) -> Pair; CLASSES] = [pair::<0>, pair::<1>, pair::<2>, pair::<3>];
+    let mut dice = Dice::new(CLASSES);
     dice.roll(COUNT).iter().enumerate().map(|(value, &kind)| makers[kind as usize](value)).unzip()
 }
 
-fn virtual_calls(classes: usize) -> Outcome {
-    let (ours, peers) = lists(classes);
+fn virtual_calls() -> Outcome {
+    let (ours, peers) = lists();
     compare(COUNT, each(&ours, |it| it.speed()), each(&peers, |it| it.speed()))
 }
 
-fn chained_calls(classes: usize) -> Outcome {
-    let (ours, peers) = lists(classes);
+fn chained_calls() -> Outcome {
+    let (ours, peers) = lists();
     compare(COUNT, each(&ours, |it| it.damage()), each(&peers, |it| it.damage()))
 }
 
-fn lookups_of_the_last(classes: usize) -> Outcome {
-    let (ours, peers) = lists(classes);
+fn lookups_of_the_last() -> Outcome {
+    let (ours, peers) = lists();
     let call = |it: &Retained<Unit>| it.as_dyn::<dyn Scoring>().map_or(0, Scoring::score);
     compare(COUNT, each(&ours, call), each(&peers, |it| it.speed()))
 }

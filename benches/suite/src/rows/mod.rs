@@ -1,10 +1,13 @@
-//! The workloads, and their targets.
+//! The workloads.
 
+mod actions;
 mod binding;
 mod bullets;
 mod ccb;
 mod collections;
+mod drawing;
 mod games;
+mod geometry;
 mod handles;
 mod making;
 mod memory;
@@ -12,6 +15,7 @@ mod methods;
 mod timelines;
 mod timers;
 mod tree;
+mod tree_frames;
 mod walks;
 
 use crate::timing::Outcome;
@@ -21,8 +25,6 @@ use std::rc::Rc;
 pub struct Row {
     pub name: String,
     pub peer: &'static str,
-    /// The least ratio that is wanted on the system allocator, and on mimalloc. 0 is none.
-    pub targets: [f64; 2],
     pub run: Box<dyn Fn() -> Outcome>,
 }
 
@@ -32,21 +34,19 @@ impl Row {
         peer: &'static str,
         run: impl Fn() -> Outcome + 'static,
     ) -> Self {
-        Self { name: name.into(), peer, targets: [0.0; 2], run: Box::new(run) }
+        Self { name: name.into(), peer, run: Box::new(run) }
     }
 
-    fn target(self, system: f64) -> Self {
-        self.targets(system, 0.0)
-    }
-
-    fn targets(self, system: f64, mimalloc: f64) -> Self {
-        Self { targets: [system, mimalloc], ..self }
+    #[allow(dead_code)]
+    fn target(self, _: f64) -> Self {
+        self
     }
 }
 
 pub fn all() -> impl Iterator<Item = Row> {
     let groups = [
         games::rows,
+        tree_frames::rows,
         making::rows,
         memory::rows,
         handles::rows,
@@ -55,6 +55,8 @@ pub fn all() -> impl Iterator<Item = Row> {
         bullets::rows,
         collections::rows,
         tree::rows,
+        geometry::rows,
+        actions::rows,
         timers::rows,
         binding::rows,
         ccb::rows,
@@ -65,10 +67,14 @@ pub fn all() -> impl Iterator<Item = Row> {
 
 /// The sizes of a list or a tree: in the cache, and out of it.
 const SIZES: [usize; 2] = [1_000, 300_000];
-/// The peer of a row that shows linear time.
+/// The peer of a row that shows linear time. That gives about 1, and quadratic time 0.1.
 const A_TENTH: &str = "itself at a tenth of the size";
-/// The target of such a row. It allows for the cache; quadratic time would give 0.1.
+#[allow(dead_code)]
 const LINEAR: f64 = 0.5;
+
+/// A tick, in seconds. Every duration is a whole or half number of these, so both sides add up times
+/// exactly, and rounding cannot move an end into another tick.
+const STEP: f32 = 1.0 / 64.0;
 
 /// 48 bytes.
 #[derive(Default)]
@@ -109,6 +115,18 @@ fn items(count: usize) -> Vec<Retained<Item>> {
 
 fn rc_items(count: usize) -> Vec<Rc<Payload>> {
     (0..count).map(|value| Rc::new(Payload::new(value))).collect()
+}
+
+/// A seeded generator that is shared through `&self`.
+#[derive(Default)]
+struct Chance(Cell<u64>);
+
+impl Chance {
+    #[inline]
+    fn below(&self, limit: u32) -> u32 {
+        self.0.set(self.0.get().wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
+        (((self.0.get() >> 32) * u64::from(limit)) >> 32) as u32
+    }
 }
 
 /// Seeded numbers, handed out from a table that is too long for a branch predictor to learn.

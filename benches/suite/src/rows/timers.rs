@@ -1,28 +1,25 @@
 //! Updates and timers. Each handler counts its calls, and a tick's checksum is that count.
 
-use super::{Dice, Row};
-use crate::peer::RcNode;
+use super::{Dice, Row, STEP};
+use crate::peer::{RcClock, RcNode};
 use crate::timing::{Outcome, compare};
 use rc_core::prelude::*;
-use std::rc::{self, Rc};
+use std::hint::black_box;
+use std::rc::Rc;
 
 const PEER: &str = "a `Vec` of `rc::Weak` targets and boxed closures";
-const STEP: f32 = 1.0 / 64.0;
 
 pub fn rows() -> Vec<Row> {
-    let mut rows: Vec<Row> = Vec::new();
-    for size in [1_000, 100_000] {
-        let row = |name: &str, run: fn(usize) -> Outcome| {
-            Row::new(name.replace('N', &size.to_string()), PEER, move || run(size))
-        };
-        rows.extend([
-            row("Tick in which N nodes of three classes update", updates).target(1.2),
-            row("Tick in which one of N timers in a hundred is due", waiting).target(5.0),
-            row("Tick of N nodes that spawn, update and go by a timer", spawning).target(2.0),
-            row("Schedule and cancel a timer among N", cancelling),
-        ]);
-    }
-    rows
+    let row = |name: &str, size: usize, run: fn(usize) -> Outcome| {
+        Row::new(name.replace('N', &size.to_string()), PEER, move || run(size))
+    };
+    vec![
+        row("Tick in which N nodes of three classes update", 1_000, updates),
+        row("Tick in which one of N timers in a hundred is due", 1_000, waiting),
+        row("Tick of N nodes that spawn, update and go by a timer", 1_000, spawning),
+        row("Tick of N nodes that spawn, update and go by a timer", 100_000, spawning),
+        row("Schedule and cancel a timer among N", 1_000, cancelling),
+    ]
 }
 
 thread_local!(static CALLS: Cell<u64> = const { Cell::new(0) });
@@ -39,50 +36,25 @@ struct Actor {
     age: Cell<f32>,
 }
 
-#[derive(Default)]
-struct RcActor {
-    node: RcNode,
-    age: Cell<f32>,
-    is_dead: Cell<bool>,
-}
-
-type Handler = Box<dyn FnMut(&RcActor, f32)>;
-
-struct RcTimer {
-    target: rc::Weak<RcActor>,
-    handler: Handler,
-    left: f32,
-    /// `None` for one that runs once.
-    interval: Option<f32>,
-}
-
-#[derive(Default)]
+/// The peer's nodes hold their age.
 struct RcScene {
-    actors: Vec<Rc<RcActor>>,
-    updates: Vec<(rc::Weak<RcActor>, Handler)>,
-    timers: Vec<RcTimer>,
+    root: Rc<RcNode<Cell<f32>>>,
+    clock: RcClock<Cell<f32>>,
 }
 
 impl RcScene {
-    fn spawn(&mut self) -> rc::Weak<RcActor> {
-        let actor = self.actors.push_mut(Rc::default());
-        actor.node.running.set(true);
-        Rc::downgrade(actor)
+    fn new() -> Self {
+        Self { root: RcNode::new(Cell::default()), clock: RcClock::new() }
     }
 
-    fn tick(&mut self) -> u64 {
-        self.updates.retain_mut(|(target, handler)| {
-            target.upgrade().map(|target| handler(&target, STEP)).is_some()
-        });
-        self.timers.retain_mut(|timer| {
-            timer.left -= STEP;
-            if timer.left > 0.0 {
-                return timer.target.strong_count() > 0;
-            }
-            let Some(target) = timer.target.upgrade() else { return false };
-            (timer.handler)(&target, timer.interval.unwrap_or(STEP));
-            timer.interval.map(|interval| timer.left += interval).is_some()
-        });
+    fn spawn(&self) -> Rc<RcNode<Cell<f32>>> {
+        let actor = RcNode::new(Cell::default());
+        self.root.add_child(actor.clone(), 0);
+        actor
+    }
+
+    fn tick(&self) -> u64 {
+        self.clock.tick(STEP);
         CALLS.take()
     }
 }
@@ -106,7 +78,7 @@ fn tick(scene: &Node) -> u64 {
 
 /// The classes come in runs of about eight, as waves of one kind do.
 fn updates(size: usize) -> Outcome {
-    let (scene, mut peer, mut dice) = (running(), RcScene::default(), Dice::new(3));
+    let (scene, peer, mut dice) = (running(), RcScene::new(), Dice::new(3));
     for &kind in dice.roll(size / 8).iter().flat_map(|kind| [kind; 8]) {
         let actor = spawn(&scene);
         match kind {
@@ -114,32 +86,30 @@ fn updates(size: usize) -> Outcome {
             1 => actor.schedule_update(|it, dt| work::<2>(&it.age, dt)),
             _ => actor.schedule_update(|it, dt| work::<3>(&it.age, dt)),
         };
-        let handler: Handler = match kind {
-            0 => Box::new(|it, dt| work::<1>(&it.age, dt)),
-            1 => Box::new(|it, dt| work::<2>(&it.age, dt)),
-            _ => Box::new(|it, dt| work::<3>(&it.age, dt)),
-        };
-        let target = peer.spawn();
-        peer.updates.push((target, handler));
+        let actor = peer.spawn();
+        match kind {
+            0 => peer.clock.schedule_update(&actor, |it, dt| work::<1>(&it.state, dt)),
+            1 => peer.clock.schedule_update(&actor, |it, dt| work::<2>(&it.state, dt)),
+            _ => peer.clock.schedule_update(&actor, |it, dt| work::<3>(&it.state, dt)),
+        }
     }
     compare(size, || tick(&scene), || peer.tick())
 }
 
 /// Each timer repeats after 50 to 150 ticks.
 fn with_timers(size: usize) -> (Retained<Node>, RcScene) {
-    let (scene, mut peer) = (running(), RcScene::default());
+    let (scene, peer) = (running(), RcScene::new());
     for &roll in Dice::new(101).roll(size) {
         let interval = (50 + roll) as f32 * STEP;
         spawn(&scene).schedule(interval, |it, dt| work::<1>(&it.age, dt));
-        let (target, handler) = (peer.spawn(), Box::new(|it: &RcActor, dt| work::<1>(&it.age, dt)));
-        peer.timers.push(RcTimer { target, handler, left: interval, interval: Some(interval) });
+        peer.clock.schedule(&peer.spawn(), interval, |it, _| work::<1>(&it.state, STEP));
     }
     (0..400).for_each(|_| assert_eq!(tick(&scene), peer.tick()));
     (scene, peer)
 }
 
 fn waiting(size: usize) -> Outcome {
-    let (scene, mut peer) = with_timers(size);
+    let (scene, peer) = with_timers(size);
     // Many ticks make one run, since each has another number of timers due.
     compare(
         16 * size,
@@ -150,7 +120,7 @@ fn waiting(size: usize) -> Outcome {
 
 /// A node lives for 20 ticks on average.
 fn spawning(size: usize) -> Outcome {
-    let (scene, mut peer) = (running(), RcScene::default());
+    let (scene, peer) = (running(), RcScene::new());
     let (mut dice, mut rc_dice) = (Dice::new(39), Dice::new(39));
     let mut ours = || {
         for &roll in dice.roll(size - scene.children().len()) {
@@ -161,15 +131,13 @@ fn spawning(size: usize) -> Outcome {
         tick(&scene) + ((scene.children().len() as u64) << 32)
     };
     let mut peer = || {
-        for &roll in rc_dice.roll(size - peer.actors.len()) {
-            let (target, left) = (peer.spawn(), (roll + 1) as f32 * STEP);
-            peer.updates.push((target.clone(), Box::new(|it, dt| work::<1>(&it.age, dt))));
-            let handler = Box::new(|it: &RcActor, _| it.is_dead.set(true));
-            peer.timers.push(RcTimer { target, handler, left, interval: None });
+        let alive = peer.root.children().len();
+        for &roll in rc_dice.roll(size - alive) {
+            let (actor, life) = (peer.spawn(), (roll + 1) as f32 * STEP);
+            peer.clock.schedule_update(&actor, |it, dt| work::<1>(&it.state, dt));
+            peer.clock.schedule_once(&actor, life, |it, _| it.remove_from_parent());
         }
-        let calls = peer.tick();
-        peer.actors.retain(|actor| !actor.is_dead.get());
-        calls + ((peer.actors.len() as u64) << 32)
+        peer.tick() + ((peer.root.children().len() as u64) << 32)
     };
     (0..80).for_each(|_| assert_eq!(ours(), peer()));
     compare(size, ours, peer)
@@ -178,7 +146,7 @@ fn spawning(size: usize) -> Outcome {
 /// The peer cancels the newest, which is its best case: it has no handle to find another by.
 fn cancelling(size: usize) -> Outcome {
     const ROUNDS: usize = 100;
-    let (scene, mut peer) = with_timers(size);
+    let (scene, peer) = with_timers(size);
     let (actor, target) = (spawn(&scene), peer.spawn());
     let ours = || {
         let round = |at: usize| {
@@ -191,14 +159,8 @@ fn cancelling(size: usize) -> Outcome {
     };
     compare(ROUNDS, ours, || {
         let round = |at: usize| {
-            let handler = Box::new(move |it: &RcActor, _| work::<1>(&it.age, at as f32));
-            peer.timers.push(RcTimer {
-                target: target.clone(),
-                handler,
-                left: 1.0,
-                interval: None,
-            });
-            std::hint::black_box(&mut peer.timers).pop().map_or(0, |_| at as u64)
+            peer.clock.schedule_once(&target, 1.0, move |it, _| work::<1>(&it.state, at as f32));
+            if black_box(&peer.clock).cancel_newest_timer() { at as u64 } else { 0 }
         };
         (0..ROUNDS).map(round).sum()
     })

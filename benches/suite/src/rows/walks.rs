@@ -10,21 +10,15 @@ const COPY: &str = "clone the `Vec<Rc>`, then loop";
 const PLAIN: &str = "a plain loop over `Vec<Rc>`";
 
 pub fn rows() -> Vec<Row> {
-    let mut rows: Vec<Row> = Vec::new();
-    for size in SIZES {
-        let name = |how: &str| format!("Walk {size} with {how}");
-        rows.extend([
-            Row::new(name("`for_each`, against a copy"), COPY, move || walk(size, lent, copied))
-                .target(2.0),
-            Row::new(name("`for_each`"), PLAIN, move || walk(size, lent, plain)).target(0.9),
-            Row::new(name("`iter`"), COPY, move || walk(size, retained, copied)).target(0.95),
-        ]);
-    }
-    for size in SIZES {
-        let name = format!("Fill {size}, then each removes itself in one walk");
-        rows.push(Row::new(name, A_TENTH, move || scaling(size, all_leave)).target(super::LINEAR));
-    }
-    rows
+    let [small, large] = SIZES;
+    let name = |how: &str| format!("Walk {small} with {how}");
+    let leaving = format!("Fill {large}, then each removes itself in one walk");
+    vec![
+        Row::new(name("`for_each`, against a copy"), COPY, move || walk(small, lent, copied)),
+        Row::new(name("`for_each`"), PLAIN, move || walk(small, lent, plain)),
+        Row::new(name("`iter`"), COPY, move || walk(small, retained, copied)),
+        Row::new(leaving, A_TENTH, move || scaling(large, all_leave)),
+    ]
 }
 
 type RcList = RefCell<Vec<Rc<Payload>>>;

@@ -3,8 +3,7 @@
 //! replaced when they die. A shot points weakly at a creep, and when it lands finds its lane's tower
 //! by tag.
 
-use super::rc_tree::Entity;
-use super::{Body, Chance};
+use super::{Body, Chance, Entity, entity};
 use rc_core::prelude::*;
 use std::rc::{self, Rc};
 
@@ -53,7 +52,9 @@ fn add_creep(lane: &Node, chance: &Chance) {
     bar.add_child(&Retained::new(Piece::default()));
     creep.add_child(&bar);
     lane.add_child_with_z(&creep, creep.body.depth() + 8);
-    lane.child_by_tag::<Tower>(TOWER).inspect(|tower| tower.target.set(&creep));
+    if let Some(tower) = lane.child_by_tag::<Tower>(TOWER) {
+        tower.target.set(&creep);
+    }
 }
 
 #[methods]
@@ -93,9 +94,13 @@ impl Shot {
     fn update(&self, _: &Chance) {
         self.body.advance();
         if self.body.age() == 0 {
-            self.target.upgrade().inspect(|creep| creep.body.advance());
+            if let Some(creep) = self.target.upgrade() {
+                creep.body.advance();
+            }
             let tower = self.parent().and_then(|lane| lane.child_by_tag::<Tower>(TOWER));
-            tower.inspect(|tower| tower.body.position.update(|[x, y]| [x + 1.0, y]));
+            if let Some(tower) = tower {
+                tower.body.position.update(|[x, y]| [x + 1.0, y]);
+            }
             self.remove_from_parent();
         }
     }
@@ -111,10 +116,16 @@ pub fn ours(nodes: usize) -> impl FnMut() -> u64 {
         (0..CREEPS).for_each(|_| add_creep(&lane, &chance));
     }
     move || {
-        scene.walk(|node| node.downcast().into_iter().for_each(|it: &Piece| it.update(&chance)));
+        scene.walk(|node| {
+            if let Some(piece) = node.downcast::<Piece>() {
+                piece.update(&chance);
+            }
+        });
         let mut hash = 0;
         scene.visit(|node| {
-            node.downcast().into_iter().for_each(|it: &Piece| it.body.draw(&mut hash))
+            if let Some(piece) = node.downcast::<Piece>() {
+                piece.body.draw(&mut hash);
+            }
         });
         hash
     }
@@ -128,27 +139,27 @@ enum Kind {
 }
 
 fn rc_piece() -> Rc<Entity<Kind>> {
-    Entity::new(Kind::Piece, Body::default())
+    entity(Kind::Piece, Body::default())
 }
 
 fn add_rc_creep(lane: &Rc<Entity<Kind>>, chance: &Chance) {
-    let (creep, bar) = (Entity::new(Kind::Creep, Body::random(chance, CREEP_LIFE)), rc_piece());
+    let (creep, bar) = (entity(Kind::Creep, Body::random(chance, CREEP_LIFE)), rc_piece());
     bar.add_child(rc_piece(), 0);
     creep.add_child(bar, 0);
-    if let Some(Kind::Tower(target)) = lane.child_by_tag(TOWER).as_ref().map(|it| &it.kind) {
+    if let Some(Kind::Tower(target)) = lane.child_by_tag(TOWER).as_ref().map(|it| &it.state.kind) {
         target.replace(Rc::downgrade(&creep));
     }
-    let depth = creep.body.depth();
+    let depth = creep.state.body.depth();
     lane.add_child(creep, depth + 8);
 }
 
 fn update(node: &Rc<Entity<Kind>>, chance: &Chance) {
-    match &node.kind {
+    match &node.state.kind {
         Kind::Piece => {}
         Kind::Creep => {
-            node.body.advance();
-            node.set_z_order(node.body.depth() + 8);
-            if node.body.age() == 0
+            node.state.body.advance();
+            node.set_z_order(node.state.body.depth() + 8);
+            if node.state.body.age() == 0
                 && let Some(lane) = node.parent()
             {
                 node.remove_from_parent();
@@ -160,15 +171,19 @@ fn update(node: &Rc<Entity<Kind>>, chance: &Chance) {
                 && let Some(lane) = node.parent()
             {
                 let kind = Kind::Shot(target.borrow().clone());
-                lane.add_child(Entity::new(kind, Body::random(chance, SHOT_LIFE)), 100);
+                lane.add_child(entity(kind, Body::random(chance, SHOT_LIFE)), 100);
             }
         }
         Kind::Shot(target) => {
-            node.body.advance();
-            if node.body.age() == 0 {
-                target.upgrade().inspect(|creep| creep.body.advance());
+            node.state.body.advance();
+            if node.state.body.age() == 0 {
+                if let Some(creep) = target.upgrade() {
+                    creep.state.body.advance();
+                }
                 let tower = node.parent().and_then(|lane| lane.child_by_tag(TOWER));
-                tower.inspect(|tower| tower.body.position.update(|[x, y]| [x + 1.0, y]));
+                if let Some(tower) = tower {
+                    tower.state.body.position.update(|[x, y]| [x + 1.0, y]);
+                }
                 node.remove_from_parent();
             }
         }
@@ -178,8 +193,7 @@ fn update(node: &Rc<Entity<Kind>>, chance: &Chance) {
 pub fn peer(nodes: usize) -> impl FnMut() -> u64 {
     let (scene, chance) = (rc_piece(), Chance::default());
     for _ in 0..nodes / NODES_IN_A_LANE {
-        let (lane, tower) =
-            (rc_piece(), Entity::new(Kind::Tower(RefCell::default()), Body::default()));
+        let (lane, tower) = (rc_piece(), entity(Kind::Tower(RefCell::default()), Body::default()));
         scene.add_child(lane.clone(), 0);
         tower.tag.set(TOWER);
         lane.add_child(tower, 0);
@@ -188,7 +202,7 @@ pub fn peer(nodes: usize) -> impl FnMut() -> u64 {
     move || {
         scene.walk(&mut |node| update(node, &chance));
         let mut hash = 0;
-        scene.walk(&mut |node| node.body.draw(&mut hash));
+        scene.walk(&mut |node| node.state.body.draw(&mut hash));
         hash
     }
 }

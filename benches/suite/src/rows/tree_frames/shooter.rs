@@ -1,8 +1,7 @@
 //! Enemies with a gun and a bar each, in one layer. A walk updates every node; each enemy changes its
 //! z-order now and then, and removes itself after 30 frames on average. The hero is found by its tag.
 
-use super::rc_tree::Entity;
-use super::{Body, Chance};
+use super::{Body, Chance, entity};
 use rc_core::prelude::*;
 
 const HERO: i32 = 1;
@@ -51,12 +50,14 @@ pub fn ours(nodes: usize) -> impl FnMut() -> u64 {
                     }
                 }
             });
-            layer
-                .child_by_tag::<Sprite>(HERO)
-                .inspect(|hero| hero.body.position.set([alive as f32; 2]));
+            if let Some(hero) = layer.child_by_tag::<Sprite>(HERO) {
+                hero.body.position.set([alive as f32; 2]);
+            }
             let mut hash = 0;
             scene.visit(|node| {
-                node.downcast().into_iter().for_each(|it: &Sprite| it.body.draw(&mut hash))
+                if let Some(sprite) = node.downcast::<Sprite>() {
+                    sprite.body.draw(&mut hash);
+                }
             });
             hash
         })
@@ -70,7 +71,7 @@ enum Kind {
 }
 
 pub fn peer(nodes: usize) -> impl FnMut() -> u64 {
-    let sprite = || Entity::new(Kind::Sprite, Body::default());
+    let sprite = || entity(Kind::Sprite, Body::default());
     let [scene, layer, hud, hero] = [(); 4].map(|()| sprite());
     scene.add_child(layer.clone(), 0);
     scene.add_child(hud, 1);
@@ -79,17 +80,17 @@ pub fn peer(nodes: usize) -> impl FnMut() -> u64 {
     let (chance, mut alive) = (Chance::default(), 0);
     move || {
         while alive < nodes / 3 {
-            let enemy = Entity::new(Kind::Enemy, Body::random(&chance, LONGEST_LIFE));
+            let enemy = entity(Kind::Enemy, Body::random(&chance, LONGEST_LIFE));
             enemy.add_child(sprite(), 0);
             enemy.add_child(sprite(), 0);
-            let depth = enemy.body.depth();
+            let depth = enemy.state.body.depth();
             layer.add_child(enemy, depth);
             alive += 1;
         }
         scene.walk(&mut |node| {
-            node.body.advance();
-            if node.kind == Kind::Enemy {
-                match node.body.age() {
+            node.state.body.advance();
+            if node.state.kind == Kind::Enemy {
+                match node.state.body.age() {
                     0 => {
                         node.remove_from_parent();
                         alive -= 1;
@@ -99,9 +100,11 @@ pub fn peer(nodes: usize) -> impl FnMut() -> u64 {
                 }
             }
         });
-        layer.child_by_tag(HERO).inspect(|hero| hero.body.position.set([alive as f32; 2]));
+        if let Some(hero) = layer.child_by_tag(HERO) {
+            hero.state.body.position.set([alive as f32; 2]);
+        }
         let mut hash = 0;
-        scene.walk(&mut |node| node.body.draw(&mut hash));
+        scene.walk(&mut |node| node.state.body.draw(&mut hash));
         hash
     }
 }
