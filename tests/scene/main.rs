@@ -1,4 +1,7 @@
 //! Geometry, actions, scenes and touches. CI also runs these under AddressSanitizer.
 
+mod director;
 mod geometry;
+mod stage_properties;
+mod touches;
 mod traces;

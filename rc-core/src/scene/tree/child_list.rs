@@ -108,7 +108,6 @@ impl Node {
     }
 
     /// Of two siblings, the one that is drawn later has the greater key. It needs no sort.
-    #[allow(dead_code)]
     pub(in crate::scene) fn sibling_order(&self) -> impl Ord + use<> {
         let place = self.siblings.get().and_then(|siblings| {
             if siblings.list.is_reordered() {

@@ -232,6 +232,7 @@ impl Clone for Node {
         copy.tag.set(self.tag());
         copy.z_order.set(self.z_order());
         self.read_name(|name| copy.set_name(name));
+        copy.copy_touch_settings(self);
         copy
     }
 }
