@@ -72,6 +72,9 @@ fn stock_classes_behave_as_in_the_engine() {
 
         "CCLayer" [] => shape(node), (half, true, WINDOW), look(node), plain, node.position(), zero;
         "CCLayer" ["contentSize": size(0.0, 0.0)] => node.content_size(), zero;
+        "CCLayer" [] => node.is_touch_enabled(), false;
+        "CCLayer" ["touchEnabled": Check(true)] => node.is_touch_enabled(), true;
+        "CCLayer" ["isTouchEnabled": Check(true)] => node.is_touch_enabled(), true;
         "CCLayerColor" [] => shape(node), (half, true, WINDOW), look(node), (black, 0, false, false);
         "CCLayerGradient" [] => shape(node), (half, true, WINDOW), look(node), (black, 255, false, false),
             cast::<LayerGradient>(node).end_color(), black, node.property("vector"), Some(Point(0.0, -1.0)),
@@ -91,6 +94,8 @@ fn stock_classes_behave_as_in_the_engine() {
         "CCScale9Sprite" ["spriteFrame": image("abc"), "preferedSize": size(205.0, 0.0)] => node.content_size(), vec2(205.0, 0.0);
         "CCScale9Sprite" [] { cast::<Scale9Sprite>(node).set_preferred_size((5.0, 6.0)) } => node.content_size(), vec2(5.0, 6.0);
         "CCScale9Sprite" ["preferedSize": size(5.0, 6.0)] { cast::<Scale9Sprite>(node).set_sprite_frame("", "abc") } => node.content_size(), IMAGE;
+        "CCScale9Sprite" ["preferedSize": size(5.0, 6.0), "spriteFrame": image("abc")] { cast::<Scale9Sprite>(node).set_preferred_size((5.0, 6.0)) }
+            => node.content_size(), vec2(5.0, 6.0);
 
         "CCLabelTTF" [] => shape(node), (half, false, zero), look(node), plain,
             cast::<LabelTtf>(node).font_name(), Some("Helvetica".into()), cast::<LabelTtf>(node).font_size(), Some(12.0);
@@ -103,10 +108,13 @@ fn stock_classes_behave_as_in_the_engine() {
         "CCLabelTTF" ["string": text("a")] { cast::<LabelTtf>(node).set_string("") } => node.content_size(), zero;
         "CCLabelTTF" ["string": text("a")] { cast::<LabelTtf>(node).set_font_size(40.0) } => node.content_size(), vec2(20.0, 40.0);
         "CCLabelTTF" ["string": text("a")] { cast::<LabelTtf>(node).set_dimensions((7.0, 9.0)) } => node.content_size(), vec2(7.0, 9.0);
+        "CCLabelTTF" ["contentSize": size(1.0, 1.0)] { cast::<LabelTtf>(node).set_font_size(40.0) } => node.content_size(), Vec2::ONE;
         "CCLabelBMFont" [] => shape(node), (half, false, zero), look(node), cascading;
         "CCLabelBMFont" ["string": text("a")] { cast::<LabelBmFont>(node).set_string("abc") } => node.content_size(), vec2(12.0, 8.0);
 
         "CCMenu" [] => shape(node), (half, true, WINDOW), look(node), cascading, node.position(), WINDOW / 2.0;
+        "CCMenu" ["isTouchEnabled": Check(false)] => node.is_touch_enabled(), false;
+        "CCMenu" ["touchEnabled": Check(false)] => node.is_touch_enabled(), true;
         "CCMenuItem" [] => shape(node), (half, false, zero), look(node), plain, node.property("isEnabled"), Some(true);
         "CCMenuItemImage" [] => shape(node), (half, false, zero), look(node), cascading;
         "CCMenuItemImage" ["contentSize": size(1.0, 1.0), "normalSpriteFrame": image("abc"), "selectedSpriteFrame": image("a")] => node.content_size(), IMAGE;

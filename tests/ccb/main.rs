@@ -16,6 +16,7 @@ mod playing;
 mod real_games;
 mod stock;
 mod sub_files;
+mod touches;
 
 use rc_core::ccb::format::{Document, Node as File, Target};
 use rc_core::ccb::{

@@ -296,4 +296,13 @@ fn a_handler_that_takes_a_node_or_an_object_fits_any_sender() {
         sender.downcast().map(ccb::Control::activate);
     });
     assert_eq!(log(), "MenuItemImage ControlButton MenuItemImage ControlButton");
+
+    let (item, control) =
+        (Retained::<ccb::MenuItem>::default(), Retained::<ccb::Control>::default());
+    item.set_callback(panel.method_callback(Panel::takes_node));
+    control.add_callback(up, panel.method_callback(Panel::takes_object));
+    assert_eq!(
+        (item.activate(), control.activate(), log().as_str()),
+        (true, true, "MenuItem Control")
+    );
 }

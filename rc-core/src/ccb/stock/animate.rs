@@ -38,7 +38,9 @@ pub fn animate(
                 node.class_name()
             );
         };
-        if let Some(frame) = frames.get((fraction * count) as usize).or(frames.last()) {
+        if let Some(frame) = frames.get((fraction * count) as usize).or(frames.last())
+            && sprite.property("displayFrame").as_ref() != Some(frame)
+        {
             sprite.store("displayFrame", frame);
         }
     })

@@ -3,14 +3,13 @@
 use super::defaults::{StockClass, window_size};
 use super::node::StockNode;
 use crate::ccb::{ScaleUnit, SizeUnit, Value};
-use crate::scene::Vec2;
+use crate::scene::{RunningAction, Vec2};
 use crate::{Node, RefObject, WeakSlot};
 use std::cell::Cell;
 use std::convert::identity;
 use std::fmt;
 
 #[derive(Default)]
-#[allow(dead_code)]
 pub(super) struct MenuState {
     pub(super) is_disabled: Cell<bool>,
     /// Whether it has taken a touch that has not ended.
@@ -25,11 +24,15 @@ pub(super) struct MenuItemState {
 }
 
 #[derive(Default)]
-#[allow(dead_code)]
 pub(super) struct ControlState {
     pub(super) is_highlighted: Cell<bool>,
+}
+
+#[derive(Default)]
+pub(super) struct ButtonState {
     /// Whether a touch that began on it has not ended.
     pub(super) is_pushed: Cell<bool>,
+    pub(super) zoom: Cell<RunningAction>,
 }
 
 pub(super) struct ScrollViewState {
@@ -50,6 +53,7 @@ macro_rules! state {
     (Menu) => { MenuState };
     (MenuItem) => { MenuItemState };
     (Control) => { ControlState };
+    (ControlButton) => { ButtonState };
     (ScrollView) => { ScrollViewState };
     ($other:ident) => { () };
 }

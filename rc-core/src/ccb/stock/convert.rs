@@ -34,6 +34,8 @@ pub(super) fn convert(name: &str, value: &Value) -> Result<Value, &'static str> 
         | "enabled"
         | "isEnabled"
         | "selected"
+        | "isTouchEnabled"
+        | "touchEnabled"
         | "zoomOnTouchDown" => (read(value, Value::Check), "a `Check`"),
         "flip" => (keep(matches!(value, Value::Flip(..))), "a `Flip`"),
         "fontSize" => (keep(f32::from_value(value).is_some()), "a number"),

@@ -2,7 +2,7 @@
 
 use crate::Node;
 use crate::ccb::{ScaleUnit, SizeUnit, Value};
-use crate::scene::{Vec2, vec2};
+use crate::scene::{Director, Vec2, vec2};
 
 macro_rules! stock_class {
     ($($name:literal $class:ident: $base:ident;)*) => {
@@ -24,12 +24,16 @@ pub(super) const BUTTON_MARGINS: Vec2 = vec2(16.0, 4.0);
 
 /// The director's window, which has no size until the program gives it one.
 pub(in crate::ccb) fn window_size() -> Vec2 {
-    Vec2::ZERO
+    Director::try_shared().map_or(Vec2::ZERO, |director| director.window_size())
 }
 
 impl StockClass {
     pub(super) fn fills_the_window(self) -> bool {
         matches!(self, Layer | LayerColor | LayerGradient | Menu | Control)
+    }
+
+    pub(super) fn is_label(self) -> bool {
+        matches!(self, LabelTtf | LabelBmFont)
     }
 
     /// The base of a new node of this class.
@@ -45,6 +49,10 @@ impl StockClass {
         if matches!(self, Menu | MenuItemImage | LabelBmFont) {
             node.set_cascades_opacity(true);
             node.set_cascades_color(true);
+        }
+        if matches!(self, Menu | ControlButton) {
+            node.set_touch_enabled(true);
+            node.set_swallows_touches(true);
         }
         match self {
             LayerColor => {
@@ -77,6 +85,8 @@ impl StockClass {
             (LabelTtf, "dimensions") | (ControlButton | Scale9Sprite, "preferedSize") => {
                 Value::Size(0.0, 0.0, SizeUnit::Absolute)
             }
+            // Left, and top.
+            (LabelTtf, "horizontalAlignment" | "verticalAlignment") => Value::IntegerLabeled(0),
             (LayerGradient, "endColor") => Value::Color3([0; 3]),
             (LayerGradient, "startOpacity" | "endOpacity") => Value::Byte(255),
             (LayerGradient, "vector") => Value::Point(0.0, -1.0),

@@ -1,8 +1,7 @@
 use super::classes::*;
-use super::defaults::StockClass;
-use super::geometry;
 use super::handlers::ButtonHandler;
 use super::node::StockNode;
+use super::node_properties;
 use crate::ccb::{Action, AnimationManager, Host, Property, Value};
 use crate::{Node, ObjectExt, Pool, Retained};
 use std::sync::Arc;
@@ -42,7 +41,7 @@ impl Host for StockHost {
         match node.downcast::<StockNode>() {
             Some(node) if set_state(node, name, value) => {}
             Some(node) => node.store(name, value),
-            None => _ = geometry::set(node, name, value),
+            None => _ = node_properties::set(node, name, value),
         }
     }
 
@@ -52,17 +51,19 @@ impl Host for StockHost {
             stock.store_all(properties);
         }
         for Property { name, value, .. } in properties.iter() {
-            _ = match stock {
+            let is_skipped = match (value, &**name) {
                 // cocos2d-x's loader goes by the preferred size alone.
-                Some(it)
-                    if it.stock_class == StockClass::Scale9Sprite && &**name == "contentSize" =>
-                {
-                    continue;
-                }
+                (Value::Size(..), "contentSize") => node.is::<Scale9Sprite>(),
+                // It does not know this newer name, so touches that an `init` has enabled stay so.
+                (Value::Check(false), "touchEnabled") => true,
+                _ => false,
+            };
+            _ = match stock {
+                _ if is_skipped => false,
                 Some(stock) => {
                     stock.set_base_property(name, value) || set_state(stock, name, value)
                 }
-                None => geometry::set(node, name, value),
+                None => node_properties::set(node, name, value),
             };
         }
     }
@@ -70,14 +71,14 @@ impl Host for StockHost {
     fn property(&self, node: &Node, name: &str) -> Option<Value> {
         let value = match node.downcast::<StockNode>() {
             Some(node) => node.property(name),
-            None => geometry::get(node, name),
+            None => node_properties::get(node, name),
         };
         // A node with no size has not been given one.
         value.filter(|value| !matches!(value, Value::Size(0.0, 0.0, _)))
     }
 
     fn has_property(&self, node: &Node, name: &str) -> bool {
-        self.has_properties(node) || geometry::get(node, name).is_some()
+        self.has_properties(node) || node_properties::get(node, name).is_some()
     }
 
     fn has_properties(&self, node: &Node) -> bool {

@@ -3,7 +3,9 @@
 use super::classes::{Menu, MenuItem, MenuItemImage};
 use super::handlers::ButtonHandler;
 use crate::ccb::Value;
-use crate::{Callback, methods};
+use crate::scene::{Rect, Touch, Vec2};
+use crate::{Callback, Retained, methods};
+use std::ptr;
 
 #[methods(__callable_unplaced)]
 impl MenuItem {
@@ -80,5 +82,72 @@ impl Menu {
     #[rc(virtual)]
     pub fn set_enabled(&self, enabled: bool) {
         self.state.is_disabled.set(!enabled);
+    }
+
+    /// Takes a touch that is on an item, unless it is following another.
+    #[rc(override)]
+    pub fn on_touch_began(&self, touch: &Touch) -> bool {
+        if self.state.is_tracking.get() || !self.is_enabled() || !self.is_shown() {
+            return false;
+        }
+        let Some(item) = self.item_at(touch.location()) else { return false };
+        self.select(Some(&item));
+        self.state.is_tracking.set(true);
+        true
+    }
+
+    /// Selects the item that is now under the finger, if any.
+    #[rc(override)]
+    pub fn on_touch_moved(&self, touch: &Touch) {
+        self.select(self.item_at(touch.location()).as_deref());
+    }
+
+    /// Activates the selected item.
+    #[rc(override)]
+    pub fn on_touch_ended(&self, _: &Touch) {
+        if let Some(item) = self.stop_tracking().filter(|item| self.children().contains(item)) {
+            item.activate();
+        }
+    }
+
+    /// Lets go of the selected item.
+    #[rc(override)]
+    pub fn on_touch_cancelled(&self, _: &Touch) {
+        self.stop_tracking();
+    }
+
+    /// Returns the item that was selected.
+    fn stop_tracking(&self) -> Option<Retained<MenuItem>> {
+        let item = self.state.selected.get();
+        self.state.is_tracking.set(false);
+        self.select(None);
+        item
+    }
+
+    fn select(&self, item: Option<&MenuItem>) {
+        let before = self.state.selected.get();
+        if before.as_deref().map(ptr::from_ref) == item.map(ptr::from_ref) {
+            return;
+        }
+        self.state.selected.clear();
+        if let Some(before) = before {
+            before.unselected();
+        }
+        if let Some(item) = item {
+            self.state.selected.set(item);
+            item.selected();
+        }
+    }
+
+    /// The topmost item that can be pressed at a point of the world.
+    fn item_at(&self, point: Vec2) -> Option<Retained<MenuItem>> {
+        let items = self.children().iter().filter_map(|child| child.try_cast::<MenuItem>().ok());
+        let is_hit = |item: &Retained<MenuItem>| {
+            let area = Rect::new(Vec2::ZERO, item.content_size());
+            item.is_visible()
+                && area.contains(item.convert_to_node_space(point))
+                && item.is_enabled()
+        };
+        items.filter(is_hit).last()
     }
 }

@@ -5,12 +5,12 @@ mod classes;
 mod control;
 mod convert;
 mod defaults;
-mod geometry;
 mod handlers;
 mod host;
 mod measure;
 mod menu;
 mod node;
+mod node_properties;
 mod scroll_view;
 mod size;
 

@@ -1,13 +1,14 @@
 use super::convert::convert;
 use super::defaults::StockClass;
-use super::geometry::{self, has_same_type};
 use super::handlers::ButtonHandlers;
 use super::measure::Measure;
+use super::node_properties::{self, has_same_type};
 use crate::ccb::{AnimationManager, FromValue, Property, SizeUnit, Value};
 use crate::scene::{Vec2, vec2};
 use crate::{Node, ObjectExt, RefObject, Retained, Slot, methods};
 use std::cell::{OnceCell, RefCell};
 use std::fmt;
+use std::iter::successors;
 use std::sync::Arc;
 
 /// A [`Node`] with a place for all that a file can give it: any property, selectors and timelines.
@@ -60,7 +61,7 @@ impl StockNode {
     pub fn properties(&self) -> Vec<Property> {
         let (new, is_even) =
             (Self::of_class(self.stock_class), self.rotation_y() == self.rotation());
-        let names = geometry::NAMES.iter().filter_map(|&name| match name {
+        let names = node_properties::NAMES.iter().filter_map(|&name| match name {
             "rotationX" if is_even => Some("rotation"),
             "rotationY" if is_even => None,
             name => Some(name),
@@ -106,6 +107,11 @@ impl StockNode {
         manager
     }
 
+    /// Whether it and all of its ancestors are visible.
+    pub(super) fn is_shown(&self) -> bool {
+        self.is_visible() && successors(self.parent(), |it| it.parent()).all(|it| it.is_visible())
+    }
+
     /// Sets a property without checking it. A value of an unexpected type is a custom property.
     pub(super) fn store(&self, name: &str, value: &Value) {
         if self.set_base_property(name, value) {
@@ -117,7 +123,9 @@ impl StockNode {
         // The last of a name must be the latest, whatever the types of the others.
         let is_last = |at: &usize| list[at + 1..].iter().all(|later| &*later.name != name);
         match index.filter(is_last) {
-            Some(at) if list[at].value == *value => return,
+            // A label that is given the same text in every frame is not measured again.
+            Some(at) if list[at].value == *value && self.stock_class.is_label() => return,
+            Some(at) if list[at].value == *value => {}
             Some(at) => Arc::make_mut(list)[at].value = value.clone(),
             None => {
                 let list = Arc::make_mut(list);
@@ -153,24 +161,26 @@ impl StockNode {
 
     fn base_property(&self, name: &str) -> Option<Value> {
         match (self.stock_class, name) {
-            (StockClass::LayerGradient, "startColor") => geometry::get(self, "color"),
+            (StockClass::LayerGradient, "startColor") => node_properties::get(self, "color"),
             (StockClass::ScrollView, "contentSize") => {
                 let size = self.own_size();
                 Some(Value::Size(size.x, size.y, SizeUnit::Absolute))
             }
-            _ => geometry::get(self, name),
+            _ => node_properties::get(self, name),
         }
     }
 
     /// Returns `false` if `base` does not keep this property.
     pub(super) fn set_base_property(&self, name: &str, value: &Value) -> bool {
         match (self.stock_class, name, value) {
-            (StockClass::LayerGradient, "startColor", _) => geometry::set(self, "color", value),
+            (StockClass::LayerGradient, "startColor", _) => {
+                node_properties::set(self, "color", value)
+            }
             (StockClass::ScrollView, "contentSize", &Value::Size(width, height, _)) => {
                 self.set_own_size(vec2(width, height));
                 true
             }
-            _ => geometry::set(self, name, value),
+            _ => node_properties::set(self, name, value),
         }
     }
 }

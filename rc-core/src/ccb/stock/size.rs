@@ -42,8 +42,9 @@ impl StockNode {
     /// Sets the size that follows from the property `name`. What cannot be measured stays as it is.
     /// Returns whether the size is known.
     pub(super) fn resize_for(&self, name: &str) -> bool {
-        // The size that the engine gives it, and on each axis that is not 0, one that is asked for.
+        // `natural` is `None` if it cannot be measured. `asked` comes first, on each axis that is not 0.
         let (natural, asked) = match self.stock_class {
+            _ if self.is_empty_label() && name != "string" => return true,
             _ if self.is_empty_label() => (Some(Vec2::ZERO), Vec2::ZERO),
             StockClass::LabelTtf => (self.measured(), self.size_property("dimensions")),
             StockClass::Scale9Sprite if name == "preferedSize" => {
@@ -85,7 +86,7 @@ impl StockNode {
     }
 
     fn is_empty_label(&self) -> bool {
-        matches!(self.stock_class, StockClass::LabelTtf | StockClass::LabelBmFont)
+        self.stock_class.is_label()
             && self.property::<String>("string").is_none_or(|text| text.is_empty())
     }
 

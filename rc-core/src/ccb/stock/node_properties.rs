@@ -19,6 +19,7 @@ pub(super) const NAMES: &[&str] = &[
     "contentSize",
     "anchorPoint",
     "tag",
+    "isTouchEnabled",
 ];
 
 /// Calls the node's setter. Returns `false` if it has none for this name and this type of value.
@@ -39,6 +40,7 @@ pub(super) fn set(node: &Node, name: &str, value: &Value) -> bool {
         (&Value::Check(flag), "ignoreAnchorPointForPosition") => {
             node.set_ignores_anchor_point(flag);
         }
+        (&Value::Check(flag), "isTouchEnabled" | "touchEnabled") => node.set_touch_enabled(flag),
         _ => return false,
     }
     true
@@ -59,6 +61,7 @@ pub(super) fn get(node: &Node, name: &str) -> Option<Value> {
         "tag" => Value::Integer(node.tag()),
         "visible" => Value::Check(node.is_visible()),
         "ignoreAnchorPointForPosition" => Value::Check(node.ignores_anchor_point()),
+        "isTouchEnabled" | "touchEnabled" => Value::Check(node.is_touch_enabled()),
         _ => return None,
     })
 }
