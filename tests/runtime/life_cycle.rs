@@ -215,3 +215,113 @@ fn a_node_may_have_a_trait_of_its_own_with_a_hooks_name() {
     }
     assert_eq!(Retained::new(Idle::default()).on_enter(), Node::NO_TAG);
 }
+
+#[derive(RefObject, Default)]
+struct Traveller {
+    base: Node,
+    /// Where it moves itself to, when it is ready or leaving.
+    goes_to: WeakSlot<Node>,
+}
+
+impl Traveller {
+    fn new(name: &str) -> Retained<Self> {
+        let node = Retained::new(Self::default());
+        node.set_name(name);
+        node
+    }
+
+    fn hear(&self, hook: &str) {
+        note(format!("{}.{hook}", self.name()));
+        if let Some(parent) = self.goes_to.get() {
+            self.move_to(&parent);
+        }
+    }
+}
+
+impl NodeEvents for Traveller {
+    fn on_ready(&self) {
+        self.hear("ready");
+    }
+
+    fn on_leaving(&self) {
+        assert!(self.is_running() && self.descendants().all(|node| node.is_running()));
+        self.hear("leaving");
+    }
+
+    fn will_exit(&self) {
+        note(format!("{}.exit", self.name()));
+    }
+}
+
+#[test]
+fn on_leaving_is_a_pass_of_its_own_parents_first() {
+    let (scene, [a, b, c]) = (running_scene(), ["a", "b", "c"].map(Traveller::new));
+    a.add_child(&b);
+    a.add_child(&c);
+    scene.add_child(&a);
+    log();
+    a.detach();
+    assert_eq!(log(), "a.leaving b.leaving c.leaving a.exit b.exit c.exit");
+}
+
+#[test]
+fn entering_and_exiting_can_each_be_split_round_a_transition() {
+    let (scene, layer) = (Retained::new(Node::new()), Retained::new(Node::new()));
+    scene.add_child(&layer);
+    scene.begin_enter();
+    layer.add_child(&Traveller::new("early"));
+    assert_eq!((log().as_str(), layer.is_running()), ("", true));
+    scene.enter();
+    scene.begin_exit();
+    scene.begin_exit();
+    assert_eq!((log().as_str(), layer.is_running()), ("early.ready early.leaving", true));
+    layer.add_child(&Traveller::new("late"));
+    scene.cleanup();
+    assert_eq!(log(), "late.ready early.exit late.leaving late.exit");
+}
+
+#[test]
+fn moving_to_the_present_parent_only_reorders() {
+    let (scene, overlay, tip) =
+        (Retained::new(Node::new()), Retained::new(Node::new()), Traveller::new("tip"));
+    scene.add_child(&overlay);
+    scene.add_child(&tip);
+    tip.goes_to.set(&overlay);
+    scene.enter();
+    assert_eq!(
+        (log().as_str(), tip.parent()),
+        ("tip.ready tip.leaving tip.exit tip.ready", Some(overlay.clone()))
+    );
+    tip.goes_to.clear();
+    overlay.add_child(&Retained::new(Node::new()));
+    tip.move_to(&overlay);
+    assert_eq!((log().as_str(), overlay.children().index_of(&tip)), ("", Some(1)));
+}
+
+#[test]
+fn entering_calls_an_override_of_resume_and_exiting_one_of_pause() {
+    #[derive(RefObject, Default)]
+    struct Music(#[rc(base)] Node);
+    #[methods]
+    impl Music {
+        #[rc(override)]
+        fn pause(&self) {
+            note("pause");
+            super.pause();
+        }
+
+        #[rc(override)]
+        fn resume(&self) {
+            note("resume");
+            super.resume();
+        }
+    }
+    let (scene, music) = (running_scene(), Retained::new(Music::default()));
+    music.schedule_update(|_, _| note("update"));
+    for _ in 0..2 {
+        scene.add_child(&music);
+        scene.tick(1.0);
+        music.detach();
+        assert_eq!((log().as_str(), music.is_paused()), ("resume update pause", false));
+    }
+}

@@ -419,3 +419,67 @@ fn a_lookup_among_unsorted_children_gives_the_first_in_z_order() {
         assert_eq!(found, first(&|it| it.is_named(&name)));
     }
 }
+
+#[test]
+fn a_direct_child_is_found_before_an_earlier_childs_descendant() {
+    let [root, panel, deep, direct] = ["root", "panel", "ok", "ok"].map(Probe::new);
+    panel.add_child(&deep);
+    root.add_child(&panel);
+    root.add_child(&direct);
+    assert_eq!(root.descendant_by_name("ok"), Some(direct.clone()));
+    direct.detach();
+    assert_eq!(root.descendant_by_name("ok"), Some(deep));
+}
+
+#[test]
+fn a_base_that_a_destructor_moves_out_cannot_go_under_its_own_child() {
+    #[derive(RefObject, Default)]
+    struct Ship {
+        base: Node,
+        wreck: std::rc::Rc<Cell<Option<Node>>>,
+    }
+    impl Drop for Ship {
+        fn drop(&mut self) {
+            self.wreck.set(Some(std::mem::take(&mut self.base)));
+        }
+    }
+    let (ship, [top, crew]) = (Retained::new(Ship::default()), ["top", "crew"].map(Probe::new));
+    let wreck = ship.wreck.clone();
+    ship.add_child(&crew);
+    drop(ship);
+    top.add_child(&Retained::new(wreck.take().unwrap()));
+    assert_eq!(crew.try_add_child(&top), Err(rc_core::TreeError::UnderDescendant));
+}
+
+#[test]
+fn a_container_takes_what_is_added_and_answers_lookups_and_removals() {
+    #[derive(RefObject, Default)]
+    struct Panel {
+        base: Node,
+        #[rc(owns)]
+        inside: Retained<Node>,
+    }
+    #[methods]
+    impl Panel {
+        #[rc(override)]
+        fn child_container(&self) -> Option<Retained<Node>> {
+            Some(self.inside.clone())
+        }
+    }
+    let (panel, [a, b, c, d]) =
+        (Retained::new(Panel::default()), ["a", "b", "c", "d"].map(Probe::new));
+    let names = || String::from_iter(panel.inside.children().iter().map(|it| it.name()));
+    panel.add_child(&panel.inside);
+    panel.add_child_with_z_and_tag(&a, 0, 7);
+    panel.insert_child(0, &b);
+    c.move_to(&panel);
+    assert_eq!((panel.try_add_child(&d), names().as_str()), (Ok(()), "bacd"));
+    assert!(
+        panel.reorder_child(&d, -1)
+            && panel.remove_child_by_tag(7)
+            && panel.remove_child_by_name("b")
+    );
+    assert_eq!(names(), "dc");
+    panel.remove_all_children();
+    assert_eq!((names().as_str(), panel.children().len()), ("", 1));
+}

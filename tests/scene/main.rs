@@ -1,7 +1,9 @@
 //! Geometry, actions, scenes and touches. CI also runs these under AddressSanitizer.
 
+mod actions;
 mod director;
 mod geometry;
 mod stage_properties;
 mod touches;
 mod traces;
+mod visiting;

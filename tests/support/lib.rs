@@ -1,5 +1,7 @@
 //! What the tests and the fuzz targets share.
 
+#[cfg(feature = "scene")]
+pub mod action_model;
 #[cfg(feature = "ccb")]
 pub mod any_file;
 #[cfg(feature = "scene")]

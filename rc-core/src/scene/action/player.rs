@@ -75,8 +75,9 @@ struct Scope {
 type Todo = SmallVec<[Lane; 3]>;
 
 impl Scope {
+    /// A speed around it may have left it no time, or no end. It then has nothing to ease.
     fn is_eased(&self) -> bool {
-        matches!(self.group.rule, Rule::Ease(_))
+        matches!(self.group.rule, Rule::Ease(_)) && (self.end - self.start).is_normal()
     }
 
     /// The eased group whose time the parts of this one go by.
@@ -190,7 +191,7 @@ impl Lane {
                     let is_longest = it.end >= end;
                     (it, is_longest)
                 })),
-                Rule::Ease(easing) => {
+                Rule::Ease(easing) if scope.is_eased() => {
                     let (state, scope) = (State::Easing(easing), Some(scope.clone()));
                     stack.push((Self { start, end, is_plain: false, state, scope }, false));
                     next = Some((part(&parts[0]), true));
