@@ -144,6 +144,8 @@ fn wrong_imports(sources: &Sources) -> BTreeSet<String> {
         let depth = file.trim_end_matches("/mod.rs").split('/').count();
         for (inner, path) in paths_in(text) {
             let name = match from_root(&path, depth + inner) {
+                // A macro of `class` expands in the user's crate, where it names what the derive does.
+                Some([private, ..]) if private == "__private" && module == "class" => continue,
                 Some([private, name, ..]) if private == "__private" => name,
                 Some([name, ..]) => name,
                 _ => continue,
@@ -198,4 +200,54 @@ fn a_wrong_import_is_caught_however_it_is_written() {
         assert_eq!(wrong_imports(&sources), [format!("{file} imports {name}")].into(), "{code}");
         sources.remove(file);
     }
+}
+
+/// The files of `scene` that import each other in a ring, with those that such a ring imports.
+fn files_in_rings(sources: &Sources) -> Vec<&str> {
+    let is_counted = |file: &str| file.starts_with("scene/") && !file.ends_with("/mod.rs");
+    let files = sources.iter().filter(|(file, _)| is_counted(file));
+    let words = |text: &str| tokens(text.parse().unwrap());
+    let mut homes = BTreeMap::new();
+    for (file, text) in files.clone() {
+        let declares = |word: &TokenTree| {
+            ["struct", "enum", "trait", "type", "const", "fn"].iter().any(|it| is(word, it))
+        };
+        let words = words(text);
+        // Only what is `pub` can be imported, and only the top level is read.
+        for (at, pair) in words.windows(2).enumerate() {
+            if declares(&pair[0]) && words[at.saturating_sub(2)..at].iter().any(|it| is(it, "pub"))
+            {
+                homes.insert(pair[1].to_string(), file.as_str());
+            }
+        }
+    }
+    let imports = |text: &str| {
+        let paths = paths_in(text).into_iter().map(|(_, path)| path);
+        let names = paths.filter(|path| ["super", "crate"].contains(&path[0].as_str())).flatten();
+        BTreeSet::from_iter(names.filter_map(|name| homes.get(&name).copied()))
+    };
+    let mut left: BTreeMap<&str, _> =
+        files.map(|(file, text)| (file.as_str(), imports(text))).collect();
+    while let Some(&unused) =
+        left.keys().find(|&file| left.iter().all(|(by, its)| by == file || !its.contains(file)))
+    {
+        left.remove(unused);
+    }
+    left.into_keys().collect()
+}
+
+#[test]
+fn the_scenes_files_form_no_ring() {
+    let mut sources = sources("rc-core");
+    assert_eq!(files_in_rings(&sources), [""; 0]);
+    sources.get_mut("scene/clock/task.rs").unwrap().push_str("use crate::Node;");
+    assert!(files_in_rings(&sources).contains(&"scene/tree/node.rs"));
+}
+
+#[test]
+fn the_scene_knows_nothing_of_cocosbuilder() {
+    let sources = sources("rc-core").into_iter().filter(|(file, _)| module_of(file) == "scene");
+    let aware =
+        sources.filter(|(_, text)| text.contains(r#"feature = "ccb""#)).map(|(file, _)| file);
+    assert_eq!(Vec::from_iter(aware), [""; 0]);
 }
