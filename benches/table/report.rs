@@ -19,6 +19,8 @@ const FEATURES: &[&str] = &[
     "One running move, among 1000",
     "Make, run and finish a sequence of three",
     "Tick of 1000 nodes that spawn, update and go by a timer",
+    "A tap among 1000 nodes, of which 100 listen",
+    "Build a scene of 1000 nodes and change to it",
     "Load a cached file of 648 nodes",
     "Tick 1000 eased tracks, four to a node",
     "`cargo check` of 200 classes with five virtual methods each",

@@ -5,6 +5,7 @@ mod binding;
 mod bullets;
 mod ccb;
 mod collections;
+mod director;
 mod drawing;
 mod games;
 mod geometry;
@@ -58,6 +59,7 @@ pub fn all() -> impl Iterator<Item = Row> {
         geometry::rows,
         actions::rows,
         timers::rows,
+        director::rows,
         binding::rows,
         ccb::rows,
         timelines::rows,
