@@ -5,7 +5,10 @@ use std::process;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-const ROUNDS: usize = 21;
+const MOST_ROUNDS: usize = 21;
+/// A slow row stops after this many rounds, or as soon after as its time is up.
+const FEWEST_ROUNDS: usize = 3;
+const TIME_FOR_A_ROW: Duration = Duration::from_secs(1);
 const SAMPLE: Duration = Duration::from_millis(8);
 
 /// What a row found.
@@ -72,7 +75,9 @@ pub fn interleave<const N: usize>(
         }
         repeats
     });
-    let rounds = (0..ROUNDS).map(|round| {
+    let began = Instant::now();
+    let has_time = |&round: &usize| round < FEWEST_ROUNDS || began.elapsed() < TIME_FOR_A_ROW;
+    let rounds = (0..MOST_ROUNDS).take_while(has_time).map(|round| {
         let mut times = [0.0; N];
         for at in (0..N).map(|turn| (turn + round) % N) {
             // The other jobs have pushed this one's data out of the cache.

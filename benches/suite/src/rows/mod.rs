@@ -37,11 +37,6 @@ impl Row {
     ) -> Self {
         Self { name: name.into(), peer, run: Box::new(run) }
     }
-
-    #[allow(dead_code)]
-    fn target(self, _: f64) -> Self {
-        self
-    }
 }
 
 pub fn all() -> impl Iterator<Item = Row> {
@@ -71,8 +66,6 @@ pub fn all() -> impl Iterator<Item = Row> {
 const SIZES: [usize; 2] = [1_000, 300_000];
 /// The peer of a row that shows linear time. That gives about 1, and quadratic time 0.1.
 const A_TENTH: &str = "itself at a tenth of the size";
-#[allow(dead_code)]
-const LINEAR: f64 = 0.5;
 
 /// A tick, in seconds. Every duration is a whole or half number of these, so both sides add up times
 /// exactly, and rounding cannot move an end into another tick.
