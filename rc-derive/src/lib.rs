@@ -14,6 +14,7 @@ mod fallback;
 mod hiding;
 mod interface;
 mod keys;
+mod lints;
 mod methods;
 mod model;
 mod parse;
@@ -75,16 +76,18 @@ use syn::{DeriveInput, Item, parse_macro_input};
 #[doc(alias("CREATE_FUNC", "CC_SYNTHESIZE", "CC_SYNTHESIZE_RETAIN"))]
 #[proc_macro_derive(RefObject, attributes(rc, ccb))]
 pub fn derive_ref_object(input: TokenStream) -> TokenStream {
-    let input = parse_macro_input!(input as DeriveInput);
+    let mut input = parse_macro_input!(input as DeriveInput);
+    let mut output = lints::for_derive(&input);
+    input.generics = lints::without_attributes(&input.generics);
     let mut errors = Errors::default();
     let mut class = parse::class(&input, &mut errors);
-    let mut output = match valid::check(&input, &mut class, &mut errors) {
+    output.extend(match valid::check(&input, &mut class, &mut errors) {
         Some(base) => {
             let glue = ccb::glue(&input, &class, base, &mut errors);
             expand::class(&class, &class.fields[base], glue.as_ref())
         }
         None => fallback::stub(&class),
-    };
+    });
     output.extend(errors.into_compile_errors());
     output.into()
 }
@@ -214,7 +217,10 @@ pub fn interface(arguments: TokenStream, input: TokenStream) -> TokenStream {
 #[proc_macro_derive(HoldsObjects, attributes(rc))]
 pub fn derive_holds_objects(input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let mut output = retains::holder(&parse_macro_input!(input as DeriveInput), &mut errors);
+    let mut input = parse_macro_input!(input as DeriveInput);
+    let mut output = lints::for_derive(&input);
+    input.generics = lints::without_attributes(&input.generics);
+    output.extend(retains::holder(&input, &mut errors));
     output.extend(errors.into_compile_errors());
     output.into()
 }

@@ -204,13 +204,18 @@ fn sample(class: &Class<'_>) -> Option<TokenStream> {
     fits.then(|| quote!(#name<#(#arguments),*>))
 }
 
+/// Whether every handle has a method of this name.
+pub fn is_on_handles(name: &Ident) -> bool {
+    VERBS.names.iter().chain(ON_HANDLES.names).any(|reserved| name == reserved)
+}
+
 /// Reports each method of an interface that a handle's would hide.
 pub fn check_interface(items: &[TraitItem], errors: &mut Errors) {
     for item in items {
         if let TraitItem::Fn(method) = item
             && let name = &method.sig.ident
             && method.sig.receiver().is_some()
-            && VERBS.names.iter().chain(ON_HANDLES.names).any(|reserved| name == reserved)
+            && is_on_handles(name)
         {
             let message = format!(
                 "handles have a `{name}` of their own, so a call through one would not reach this: give it another name"

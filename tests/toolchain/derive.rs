@@ -1,5 +1,6 @@
 //! The derive, in crates that are set up in other ways.
 
+mod attributes;
 mod plain_impls;
 
 use crate::scratch;

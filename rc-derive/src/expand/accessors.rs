@@ -30,7 +30,9 @@ fn function(class: &Class<'_>, field: &Field<'_>, accessor: &Accessor) -> TokenS
         AccessorKind::Clear => quote!((&self) #bound { #access::clear(&self.#member); }),
     };
     let doc = format!("{verb} the field `{}`.", field.name());
+    let deprecated = field.attributes.iter().filter(|it| it.path().is_ident("deprecated"));
     quote! {
+        #(#deprecated)*
         #[doc = #doc]
         #[inline]
         #[track_caller]

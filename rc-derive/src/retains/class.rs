@@ -82,8 +82,9 @@ fn check(shape: &TokenStream, fields: &[Surveyed<'_>]) -> Option<TokenStream> {
     });
     let denials: TokenStream = denials.collect();
     (!denials.is_empty()).then(|| {
+        // An unnamed constant would make the class count as used.
         quote! {
-            const _: () = {
+            const __NO_CYCLE: () = {
                 let __verdict = __rc::Verdict::on(#shape);
                 if __rc::Verdict::is_cycle(&__verdict) { #denials }
             };

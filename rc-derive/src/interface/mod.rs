@@ -1,9 +1,11 @@
 //! `#[interface]`.
 
+mod conditions;
+
 use crate::errors::Errors;
 use crate::keys::Grammar;
-use crate::reserved;
-use proc_macro2::TokenStream;
+use crate::{lints, reserved};
+use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{GenericParam, Generics, Ident, Item, ItemTrait, Path, TraitItem, parse_quote};
@@ -32,11 +34,22 @@ pub fn expand(arguments: TokenStream, item: Item, errors: &mut Errors) -> TokenS
         Ok(())
     });
 
+    if errors.count() == 0
+        && let Some(both) = conditions::split(&item, &quote!(#[#runtime::interface(#arguments)]))
+    {
+        return both;
+    }
     reserved::check_interface(&item.items, errors);
 
     let runtime: Path = parse_quote!(#runtime::__private);
     let (name, visibility) = (item.ident.clone(), item.vis.clone());
-    let (label, mark) = (name.unraw().to_string(), format_ident!("__{}", name.unraw()));
+    let types = item.items.iter().flat_map(|part| match part {
+        TraitItem::Type(ty) => &ty.attrs[..],
+        _ => &[],
+    });
+    let lints = lints::for_item(&item.attrs, lints::of_parameters(&item.generics).chain(types));
+    let (label, mark) =
+        (name.unraw().to_string(), format_ident!("__{}", name.unraw(), span = Span::call_site()));
     let (mark_parameters, mark_fields) = mark_generics(&item.generics, &runtime);
     let (generics, object) = trait_object(&item, &inherited, &runtime);
     let (parameters, _, bounds) = generics.split_for_impl();
@@ -47,20 +60,24 @@ pub fn expand(arguments: TokenStream, item: Item, errors: &mut Errors) -> TokenS
     quote! {
         #item
 
+        #lints
         #[doc(hidden)]
         #visibility struct #mark<#(#mark_parameters),*>(
             #runtime::core::marker::PhantomData<(#(#mark_fields,)*)>
         );
 
+        #lints
         #[automatically_derived]
         impl #parameters #runtime::Interface for #object #bounds {
             const NAME: &'static #runtime::core::primitive::str = #label;
             type Mark = #mark_type;
         }
 
+        #lints
         #[automatically_derived]
         impl #parameters #runtime::OncePerChain for #object #bounds {}
 
+        #lints
         #[automatically_derived]
         impl #parameters #runtime::Referent for #object #bounds {
             type Kind = #runtime::AsInterface;
@@ -89,7 +106,7 @@ fn mark_generics(generics: &Generics, runtime: &Path) -> (Vec<TokenStream>, Vec<
 
 /// `dyn Trait<T, Item = __Item>`, and the generics of an impl for it.
 fn trait_object(item: &ItemTrait, inherited: &[Ident], runtime: &Path) -> (Generics, TokenStream) {
-    let mut generics = item.generics.clone();
+    let mut generics = lints::without_attributes(&item.generics);
     let mut arguments: Vec<TokenStream> = Vec::new();
     for parameter in &item.generics.params {
         arguments.push(match parameter {
@@ -104,7 +121,7 @@ fn trait_object(item: &ItemTrait, inherited: &[Ident], runtime: &Path) -> (Gener
         _ => None,
     });
     for name in own.chain(inherited) {
-        let parameter = format_ident!("__{}", name.unraw());
+        let parameter = format_ident!("__{}", name.unraw(), span = Span::call_site());
         generics.params.push(parse_quote!(#parameter: ?#runtime::core::marker::Sized));
         arguments.push(quote!(#name = #parameter));
     }
