@@ -6,7 +6,8 @@ pub use crate::ccb::{self, glue::*};
 pub use crate::class::accessor::{Clear, Get, Set};
 pub use crate::class::factory::{Blank, Built, Created, Outcome, SkipsNoInit};
 pub use crate::class::fields::{Field, IsOther, NotASecondBase, NotThroughTheBase, OtherField};
-pub use crate::class::hooks::*;
+#[cfg(feature = "scene")]
+pub use crate::class::hooks::{NoParts, Parts};
 pub use crate::class::interfaces::{
     AsClass, AsInterface, Listed, OncePerChain, Referent, Search, listed_once,
 };
@@ -17,11 +18,13 @@ pub use crate::class::shared::{announce, shared};
 pub use crate::class::signature::{NoOwnInitialiser, call_declared};
 pub use crate::handle::singletons::{Ownership, purge_shared, set_shared, try_shared};
 #[cfg(feature = "scene")]
+pub use crate::object::Hooks;
+#[cfg(feature = "scene")]
 pub use crate::object::lineage::{IfNode, StartsTree};
 pub use crate::object::lineage::{Initialised, NoInitialiser};
 pub use crate::object::methods::*;
 pub use crate::object::retains::{Edge, HoldsObjects, Shape, ShapeRef, Tracer, Verdict};
-pub use crate::object::{Hooks, Interface, Lists, TraitList};
+pub use crate::object::{Interface, Lists, TraitList};
 pub use crate::{Create, Object, Pool, RefObject, Retained, Slot, StillRetained};
 /// In the user's crate, `::core` may name something else.
 pub use core;

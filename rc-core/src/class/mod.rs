@@ -3,6 +3,7 @@
 pub(crate) mod accessor;
 pub(crate) mod factory;
 pub(crate) mod fields;
+#[cfg(feature = "scene")]
 pub(crate) mod hooks;
 pub(crate) mod interfaces;
 pub(crate) mod methods;

@@ -39,7 +39,9 @@ pub(crate) mod weak_table;
 
 pub use class::Class;
 pub use header::Object;
-pub use interface::{Entries, Hooks, Interface, TraitList};
+#[cfg(feature = "scene")]
+pub use interface::hooks::Hooks;
+pub use interface::{Entries, Interface, TraitList};
 pub use lineage::{Implements, Inherits, Lists};
 pub use ref_object::RefObject;
 

@@ -1,7 +1,7 @@
 use super::lineage::{Kind, Root};
 use super::methods::VirtualMethods;
 use super::retains::{Edge, Shape, ShapeRef, Tracer};
-use super::{Class, Entries, Hooks, Object, TraitList};
+use super::{Class, Entries, Object, TraitList};
 use std::ffi::CStr;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
@@ -41,8 +41,9 @@ pub unsafe trait RefObject: Sized + 'static {
     const BASE_OFFSET: usize;
     #[doc(hidden)]
     const TRAITS: TraitList = <Self::Base as RefObject>::TRAITS;
+    #[cfg(feature = "scene")]
     #[doc(hidden)]
-    const HOOKS: Hooks<Self> = Hooks::INHERITED;
+    const HOOKS: super::Hooks<Self> = super::Hooks::INHERITED;
     #[doc(hidden)]
     const METHODS: VirtualMethods<Self> = VirtualMethods::INHERITED;
     /// Whether the class has type parameters.
@@ -108,7 +109,8 @@ unsafe impl RefObject for Object {
     const NAME: &'static CStr = c"Object";
     const BASE_OFFSET: usize = 0;
     const TRAITS: TraitList = TraitList::END;
-    const HOOKS: Hooks<Self> = Hooks::NONE;
+    #[cfg(feature = "scene")]
+    const HOOKS: super::Hooks<Self> = super::Hooks::NONE;
     const METHODS: VirtualMethods<Self> = VirtualMethods::NONE;
     const HEADER_OFFSET: usize = 0;
     const DEPTH: usize = 0;

@@ -1,5 +1,8 @@
 //! How a class records its traits, and how an object is found again as one of them.
 
+#[cfg(feature = "scene")]
+pub(super) mod hooks;
+
 use super::class::Nothing;
 use super::{Object, ObjectPtr, RefObject};
 use std::any::TypeId;
@@ -35,13 +38,13 @@ pub trait Interface: 'static {
     type Mark;
     /// Where to look first in a [`TraitTable`].
     #[doc(hidden)]
-    const HOME: usize = home(Self::NAME);
+    const BUCKET: usize = bucket_of(Self::NAME);
 }
 
 /// A power of two.
 const TABLE_SIZE: usize = 8;
 
-const fn home(name: &str) -> usize {
+const fn bucket_of(name: &str) -> usize {
     let (mut hash, mut rest) = (0_usize, name.as_bytes());
     while let [byte, others @ ..] = rest {
         hash = (hash * 31 + *byte as usize) % 251;
@@ -84,13 +87,13 @@ impl View {
 pub struct TraitList {
     view: View,
     /// `None` keeps the trait out of the [`TraitTable`].
-    home: Option<usize>,
+    bucket: Option<usize>,
     /// `None` only in the entry that ends the list.
     next: Option<&'static TraitList>,
 }
 
 impl TraitList {
-    pub(super) const END: Self = Self { view: View::NONE, home: None, next: None };
+    pub(super) const END: Self = Self { view: View::NONE, bucket: None, next: None };
 
     #[inline(always)]
     fn find<I: ?Sized + 'static>(&'static self) -> Option<(Implementation<I>, &'static Self)> {
@@ -119,7 +122,7 @@ impl<T: RefObject> Entries<T> {
         null: *const I,
         next: &'static TraitList,
     ) -> TraitList {
-        TraitList { home: Some(I::HOME), ..self.internal(null, next) }
+        TraitList { bucket: Some(I::BUCKET), ..self.internal(null, next) }
     }
 
     /// Puts a trait that only this crate asks for in front of `next`.
@@ -135,59 +138,35 @@ impl<T: RefObject> Entries<T> {
         // The language does not promise this order, so every use of it fails to compile without it.
         assert!(address.is_null() && !vtable.is_null());
         let view = View { id: TypeId::of::<I>(), vtable, header_offset: T::HEADER_OFFSET };
-        TraitList { view, home: None, next: Some(next) }
-    }
-}
-
-/// The hooks of the class `T` and its bases.
-///
-/// Hooks are the one trait that each class of a chain may implement for itself, without listing it.
-/// A higher layer says which trait that is.
-pub struct Hooks<T> {
-    list: TraitList,
-    count: u8,
-    /// Invariant, because the list is for exactly `T`.
-    class: PhantomData<*mut T>,
-}
-
-impl<T: RefObject> Hooks<T> {
-    pub(super) const NONE: Self = Self { list: TraitList::END, count: 0, class: PhantomData };
-
-    /// Those of a class that has none of its own.
-    pub(crate) const INHERITED: Self = {
-        let Hooks { list, count, .. } = <T::Base as RefObject>::HOOKS;
-        Self { list, count, class: PhantomData }
-    };
-
-    /// Those of a class that has its own. `null` is a null `*const T` that has been unsized to `I`.
-    pub(crate) const fn own<I: ?Sized + Interface>(null: *const I) -> Self {
-        let list = T::ENTRIES.interface(null, &const { Self::INHERITED.list });
-        Self { list, count: Self::INHERITED.count + 1, class: PhantomData }
+        TraitList { view, bucket: None, next: Some(next) }
     }
 }
 
 /// All that a class implements.
 pub(super) struct TraitTable {
-    /// Each interface is at the index that its hash gives or in the first free place after it, unless all are taken.
-    places: [View; TABLE_SIZE],
+    /// A hash table with linear probing. An interface that finds it full is only in `listed`.
+    buckets: [View; TABLE_SIZE],
     listed: TraitList,
-    hooks: TraitList,
-    hook_count: u8,
+    #[cfg(feature = "scene")]
+    hooks: hooks::HookList,
 }
 
 impl TraitTable {
     pub(super) const EMPTY: Self = Self {
-        places: [View::NONE; TABLE_SIZE],
+        buckets: [View::NONE; TABLE_SIZE],
         listed: TraitList::END,
-        hooks: TraitList::END,
-        hook_count: 0,
+        #[cfg(feature = "scene")]
+        hooks: hooks::HookList::EMPTY,
     };
 
     pub(super) const fn of<T: RefObject>() -> Self {
-        let Hooks { list: hooks, count: hook_count, .. } = T::HOOKS;
-        let mut table = Self { listed: T::TRAITS, hooks, hook_count, ..Self::EMPTY };
-        // The nearest hooks go in first, so they always get a place, ahead of any that a base lists.
-        table.insert(&hooks);
+        let mut table = Self { listed: T::TRAITS, ..Self::EMPTY };
+        // The nearest hooks go in first, so they always get a bucket, ahead of any that a base lists.
+        #[cfg(feature = "scene")]
+        {
+            table.hooks = T::HOOKS.list;
+            table.insert(&T::HOOKS.list.entries);
+        }
         let mut entry = &T::TRAITS;
         while let Some(next) = entry.next {
             table.insert(entry);
@@ -197,12 +176,12 @@ impl TraitTable {
     }
 
     const fn insert(&mut self, entry: &TraitList) {
-        let Some(home) = entry.home else { return };
+        let Some(bucket) = entry.bucket else { return };
         let mut step = 0;
         while step < TABLE_SIZE {
-            let place = &mut self.places[(home + step) % TABLE_SIZE];
-            if place.vtable.is_null() {
-                *place = entry.view;
+            let view = &mut self.buckets[(bucket + step) % TABLE_SIZE];
+            if view.vtable.is_null() {
+                *view = entry.view;
                 return;
             }
             step += 1;
@@ -212,15 +191,15 @@ impl TraitTable {
     #[inline(always)]
     fn find<I: ?Sized + Interface>(&'static self) -> Option<Implementation<I>> {
         // The first test stands outside the loop, so that finding the trait at once takes no jump.
-        if let Some(found) = self.places[I::HOME % TABLE_SIZE].of() {
+        if let Some(found) = self.buckets[I::BUCKET % TABLE_SIZE].of() {
             return Some(found);
         }
         std::hint::cold_path();
         for step in 1..TABLE_SIZE {
-            let place = &self.places[(I::HOME + step) % TABLE_SIZE];
-            if place.vtable.is_null() {
+            let view = &self.buckets[(I::BUCKET + step) % TABLE_SIZE];
+            if view.vtable.is_null() {
                 return None;
-            } else if let Some(found) = place.of() {
+            } else if let Some(found) = view.of() {
                 return Some(found);
             }
         }
@@ -299,23 +278,5 @@ impl Object {
             // SAFETY: found in this object's class.
             Some(unsafe { found.lend(self) })
         })
-    }
-
-    /// How many classes in this object's chain have [`Hooks`].
-    #[inline(always)]
-    pub(crate) fn hook_count(&self) -> u8 {
-        self.class().traits.hook_count
-    }
-
-    /// The hooks of the `n`th of those classes, counting from the most basic.
-    #[inline]
-    pub(crate) fn nth_hooks<I: ?Sized + 'static>(&self, n: u8) -> Option<&I> {
-        let traits = &self.class().traits;
-        let mut entry = &traits.hooks;
-        for _ in 0..traits.hook_count.checked_sub(n)?.checked_sub(1)? {
-            entry = entry.next?;
-        }
-        // SAFETY: found in this object's class.
-        Some(unsafe { entry.view.of()?.lend(self) })
     }
 }
