@@ -1,6 +1,6 @@
 //! `cargo check` of a crate of classes, against as many structs that derive serde's two traits.
 
-use crate::{Row, best_of_five};
+use crate::{Row, best_times};
 use support::scratch::{Expect, Scratch};
 
 const CLASSES: usize = 200;
@@ -10,10 +10,8 @@ const METHODS: usize = 5;
 const CHAIN: usize = 4;
 
 pub fn rows(is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Row> {
-    let serde = "serde's two derives";
     let shapes = [
-        ("", classes(2, 1), serde, structs(1)),
-        (", densely linked", classes(FIELDS, 1), serde, structs(1)),
+        (", densely linked", classes(FIELDS, 1), "serde's two derives", structs(1)),
         (
             " with five virtual methods each",
             classes(2, CHAIN) + &virtual_methods(),
@@ -25,9 +23,9 @@ pub fn rows(is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Row> {
         let name = format!("`cargo check` of {CLASSES} classes{shape}");
         is_wanted(&name).then(|| {
             let [ours, theirs] =
-                best_of_five([&checker("classes", &classes), &checker("structs", &structs)]);
+                best_times([&checker("classes", &classes), &checker("structs", &structs)]);
             let cost = format!("{:.1} ms", 1e3 * ours / CLASSES as f64);
-            Row { name, peer: peer.into(), cost, ratio: theirs / ours, targets: [1.0, 0.0] }
+            Row::new(name, peer, cost, theirs / ours)
         })
     })
 }
