@@ -172,6 +172,201 @@ fn a_block_for_unplaced_values_serves_them_with_its_own_versions() {
 }
 
 #[test]
+fn an_unplaced_call_never_returns_less_than_an_override_promises() {
+    #[derive(RefObject, Default)]
+    struct Label(#[rc(base)] Object, String);
+    #[methods(__callable_unplaced)]
+    impl Label {
+        #[rc(virtual)]
+        fn text(&self) -> &str {
+            &self.1
+        }
+    }
+    #[derive(RefObject, Default)]
+    struct Title(#[rc(base)] Label);
+    #[methods]
+    impl Title {
+        #[rc(override)]
+        fn text(&self) -> &'static str {
+            "title"
+        }
+    }
+    let title = Title(Label(Object::new(), "borrowed".into()));
+    assert_eq!((title.text(), title.0.text()), ("title", "borrowed"));
+}
+
+#[test]
+fn a_class_may_have_several_blocks() {
+    #[derive(RefObject, Default)]
+    struct Knight(#[rc(base)] Boss);
+    #[methods]
+    impl Knight {
+        #[rc(virtual)]
+        fn health(&self) -> u32 {
+            7
+        }
+    }
+    #[methods]
+    impl Knight {
+        #[rc(override)]
+        fn damage(&self) -> u32 {
+            super.damage() + self.health()
+        }
+    }
+    #[methods]
+    impl Knight {
+        #[rc(virtual)]
+        fn speed(&self) -> u32;
+        #[rc(override)]
+        fn armour(&self) -> u32 {
+            self.speed()
+        }
+    }
+    #[methods]
+    impl Knight {
+        fn plain_damage(&self) -> u32 {
+            super.damage()
+        }
+    }
+    #[derive(RefObject, Default)]
+    struct Paladin(#[rc(base)] Knight);
+    #[methods]
+    impl Paladin {
+        #[rc(override)]
+        fn speed(&self) -> u32 {
+            3
+        }
+    }
+    #[methods]
+    impl Paladin {
+        #[rc(override)]
+        fn health(&self) -> u32 {
+            super.health() * 100
+        }
+    }
+    let paladin = Retained::new(Paladin::default());
+    let unit: &Unit = &paladin;
+    assert_eq!((unit.damage(), unit.armour(), paladin.plain_damage()), (711, 3, 11));
+}
+
+#[test]
+fn classes_that_share_a_name_keep_their_own_blocks() {
+    macro_rules! twin {
+        ($damage:literal) => {{
+            #[derive(RefObject, Default)]
+            struct Twin(#[rc(base)] Boss);
+            #[methods]
+            impl Twin {
+                #[rc(override)]
+                fn damage(&self) -> u32 {
+                    $damage
+                }
+            }
+            #[methods]
+            impl Twin {
+                #[rc(override)]
+                fn armour(&self) -> u32 {
+                    $damage + 1
+                }
+            }
+            Retained::new(Twin::default()).upcast::<Unit>()
+        }};
+    }
+    let twins = [twin!(10), twin!(20), twin!(30), twin!(40), twin!(50)];
+    assert_eq!(twins.map(|twin| twin.damage() + twin.armour()), [21, 41, 61, 81, 101]);
+}
+
+#[test]
+fn track_caller_sees_the_call_and_arguments_are_dropped_once() {
+    use std::panic::Location;
+    use std::rc::Rc;
+    #[derive(RefObject, Default)]
+    struct Log<T: Default>(T, #[rc(base)] Object);
+    #[methods]
+    impl<T: Default> Log<T> {
+        #[rc(virtual)]
+        #[track_caller]
+        fn line(&self, _kept: Rc<()>, #[cfg(any())] gone: u8, add: u32) -> Box<u32> {
+            Box::new(Location::caller().line() + add)
+        }
+    }
+    #[derive(RefObject, Default)]
+    #[repr(C)]
+    struct Strict(u64, #[rc(base)] Log<u8>);
+    #[methods]
+    impl Strict {
+        #[rc(override)]
+        #[track_caller]
+        fn line(&self, kept: Rc<()>, add: u32) -> Box<u32> {
+            assert!(add < 2, "too much");
+            super.line(kept, add + self.0 as u32)
+        }
+    }
+    let (strict, kept) = (Retained::new(Strict(1000, Log::default())), Rc::new(()));
+    let log: &Log<u8> = &strict;
+    assert_eq!(*log.line(kept.clone(), 1), line!() + 1001);
+    assert_eq!(*strict.line(kept.clone(), 0), line!() + 1000);
+    assert_mentions(panic_of(|| log.line(kept.clone(), 2)), &["too much"]);
+    assert_eq!(Rc::strong_count(&kept), 1);
+}
+
+#[test]
+#[allow(mismatched_lifetime_syntaxes)]
+fn a_result_may_hide_its_lifetime_even_in_a_generic_class() {
+    use std::borrow::Cow;
+    #[derive(RefObject, Default)]
+    struct Table<T: Clone>(#[rc(base)] Object, Vec<T>);
+    #[methods]
+    impl<T: Clone> Table<T> {
+        #[rc(virtual)]
+        fn row(&self, _key: &str) -> Cow<[T]> {
+            Cow::Borrowed(&self.1)
+        }
+    }
+    #[derive(RefObject, Default)]
+    struct Tail<T: Clone>(#[rc(base)] Table<T>);
+    #[methods]
+    impl<T: Clone> Tail<T> {
+        #[rc(override)]
+        fn row(&self, key: &str) -> Cow<[T]> {
+            Cow::Borrowed(&self.0.1[key.len()..])
+        }
+    }
+    let table: Retained<Table<u8>> = Retained::new(Tail(Table(Object::new(), vec![1, 2]))).upcast();
+    let row = table.row(&String::from("k"));
+    assert_eq!(*row, [2]);
+}
+
+#[test]
+fn a_block_may_hold_macro_calls_and_nested_items() {
+    macro_rules! constant {
+        ($name:ident = $value:expr) => {
+            fn $name(&self) -> u32 {
+                $value
+            }
+        };
+    }
+    #[derive(RefObject, Default)]
+    struct Imp(#[rc(base)] Boss);
+    #[methods]
+    impl Imp {
+        constant!(level = 4);
+
+        #[cfg_attr(test, rc(override))]
+        fn damage(&self) -> u32 {
+            struct Mirror(Retained<Unit>);
+            impl Mirror {
+                fn reflect(&self) -> u32 {
+                    self.0.damage()
+                }
+            }
+            Mirror(Retained::new(Boss::default()).upcast()).reflect() + self.level()
+        }
+    }
+    assert_eq!(Retained::new(Imp::default()).attack(), 30);
+}
+
+#[test]
 fn methods_may_have_lifetimes_patterns_and_conditions() {
     #[derive(RefObject, Default)]
     struct Text(#[rc(base)] Object, RefCell<String>);

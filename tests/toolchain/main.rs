@@ -8,8 +8,10 @@ mod corpus;
 mod cycles;
 mod derive;
 mod foreign;
+mod half_typed;
 mod hierarchies;
 mod layers;
+mod like_traits;
 mod linking;
 
 use support::scratch::Scratch;

@@ -8,7 +8,7 @@ use super::model::{Method, Role};
 use super::{body, signature};
 use crate::expand::{blame, local, parameter_name};
 use crate::questions::hash;
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::{Generics, Ident, Signature};
 
@@ -37,19 +37,30 @@ impl Dispatchers<'_> {
             quote!(#attributes #name: #ty)
         });
         // Lints take a signature for the user's only if it ends with their tokens.
-        let inputs =
-            quote_spanned!(written.paren_token.span.join()=> (#receiver, #(#parameters),*));
+        let span = written.paren_token.span.join();
+        let inputs = quote_spanned!(span=> (#receiver, #(#parameters),*));
         // If a caller could choose one of the impl's lifetimes, a version might not hold for it.
-        let lifetimes = self.generics.lifetimes().map(|each| &each.lifetime);
+        let lifetimes: Vec<_> = self.generics.lifetimes().map(|each| &each.lifetime).collect();
+        let bounds =
+            (!lifetimes.is_empty()).then(|| quote_spanned!(span=> where #(#lifetimes: 'static),*));
         // Rust allows neither attribute on a function that is exported or has another ABI.
         let is_plain = abi.is_none() && !attributes.has("unsafe");
         let hints = is_plain.then(|| quote!(#[inline] #[track_caller]));
-        let (attributes, body) = (attributes.named(FOR_CALLERS), self.body(method));
+        let is_foreign = abi.is_some().then(|| quote!(#[allow(improper_ctypes_definitions)]));
+        // The dead-code lint looks only at a method whose braces are the user's. It cannot see a call
+        // that goes through an override's dispatcher, so it is let in only where it is expected.
+        let braces = if method.role == Role::Virtual && attributes.expects_dead_code() {
+            span
+        } else {
+            Span::call_site()
+        };
+        let body = self.body(method);
+        let body = quote!(unsafe { #body });
+        let (attributes, body) =
+            (attributes.named(FOR_CALLERS), quote_spanned!(braces=> { #body }));
         quote! {
-            #attributes #hints #is_used
-            #visibility #safety #abi #fn_token #name #generics #inputs #output
-            where #(#lifetimes: 'static,)*
-            { unsafe { #body } }
+            #attributes #hints #is_foreign #is_used
+            #visibility #safety #abi #fn_token #name #generics #inputs #output #bounds #body
         }
     }
 

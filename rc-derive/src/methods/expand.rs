@@ -19,6 +19,7 @@ use syn::{FnArg, Generics, Ident, Signature, parse_quote};
 
 struct Output<'a> {
     block: &'a Block,
+    options: &'a Options,
     dispatchers: Dispatchers<'a>,
     /// The block's generics, for the impls that hold the user's code and for those that do not.
     written_generics: &'a Generics,
@@ -53,6 +54,7 @@ pub fn block(block: &Block, options: &Options) -> TokenStream {
     }
     let mut output = Output {
         block,
+        options,
         dispatchers: Dispatchers { runtime: &runtime, block: &as_block, generics: &block.generics },
         written_generics: &written_generics,
         generics,
@@ -88,11 +90,6 @@ pub fn block(block: &Block, options: &Options) -> TokenStream {
                 };
             }
         });
-        let unplaced = options.is_callable_unplaced.then(|| {
-            quote!(
-                const IS_CALLABLE_UNPLACED: bool = true;
-            )
-        });
         impls.extend(quote! {
             #lints
             unsafe impl #parameters __rc::OneOfEightMethodsBlocks<#number> for #class #bounds {
@@ -100,7 +97,7 @@ pub fn block(block: &Block, options: &Options) -> TokenStream {
                     let #kit = #as_block::KIT;
                     &[#(#entries),*]
                 };
-                #handlers #unplaced
+                #handlers
             }
         });
     }
@@ -276,7 +273,14 @@ impl Output<'_> {
         } else {
             quote_spanned!(blame(name)=> overrides(#hash, #function))
         };
-        self.entries.push(quote!(#conditions #kit.#entry));
+        let unplaced = match method.role {
+            Role::Virtual => {
+                self.options.is_callable_unplaced.then(|| quote!(.callable_unplaced()))
+            }
+            _ => signature::shows_a_lifetime(&method.signature)
+                .then(|| quote!(.with_own_signature())),
+        };
+        self.entries.push(quote!(#conditions #kit.#entry #unplaced));
 
         if is_tracked && method.body.is_some() {
             let head = self.impl_head(method, &quote!(), &quote!(__rc::TrackedVersion<#hash>));

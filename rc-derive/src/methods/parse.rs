@@ -78,18 +78,16 @@ fn read_items(input: ParseStream<'_>, block: &mut Block, errors: &mut Errors) ->
             continue;
         }
         let tokens = recover::next_item(input)?;
-        match method.parse2(tokens.clone()) {
-            Ok(method) => add_method(method, block, errors),
-            Err(as_method) => match syn::parse2(tokens.clone()) {
-                Ok(item) => add_other_item(&item, block, errors),
-                Err(as_other) => match recover::method(tokens) {
-                    Some(method) => {
-                        errors.ok::<()>(Err(recover::on_its_line(as_method, &method)));
-                        block.methods.push(method);
-                    }
-                    None => _ = errors.ok::<()>(Err(as_other)),
-                },
-            },
+        if let Ok(method) = method.parse2(tokens.clone()) {
+            add_method(method, block, errors);
+        } else if let Ok(item) = syn::parse2(tokens.clone()) {
+            add_other_item(&item, block, errors);
+        } else if let Some(method) = recover::method(tokens.clone()) {
+            // The compiler has parsed the block already, and has said what it expected.
+            errors.at(method.name(), "this method's signature or body is incomplete");
+            block.methods.push(method);
+        } else {
+            errors.at(tokens, "expected a method, a constant or a macro call");
         }
     }
     Ok(())
@@ -102,7 +100,7 @@ fn method(input: ParseStream<'_>) -> Result<Method> {
     let body = match input.parse() {
         Ok(TokenTree::Group(body)) if recover::is_body(&body) => Some(body),
         Ok(TokenTree::Punct(mark)) if mark.as_char() == ';' => None,
-        _ => return Err(Error::new(signature.ident.span(), "expected a body or `;` after this")),
+        _ => return Err(input.error("expected a body or `;`")),
     };
     Ok(Method { attributes, visibility, signature, body, role: Role::Ordinary })
 }
@@ -130,7 +128,8 @@ fn add_method(mut method: Method, block: &mut Block, errors: &mut Errors) {
         return errors.at(method.name(), message);
     }
     let before = errors.count();
-    ON_METHOD.read(&method.attributes.take("rc"), errors, |name, key| {
+    let marks = method.attributes.take("rc");
+    ON_METHOD.read(&marks, errors, |name, key| {
         if method.role != Role::Ordinary {
             let message = "a method is `virtual` where it is first declared, and only `override` in subclasses: keep one";
             return Err(Error::new(key.name.span(), message));
@@ -138,6 +137,11 @@ fn add_method(mut method: Method, block: &mut Block, errors: &mut Errors) {
         method.role = if name == "virtual" { Role::Virtual } else { Role::Override };
         Ok(())
     });
+    if let (Some(mark), Role::Ordinary, true) =
+        (marks.first(), method.role, errors.count() == before)
+    {
+        errors.at(mark, "write `#[rc(virtual)]` or `#[rc(override)]`");
+    }
     if method.is_in_vtable() {
         errors.ok(valid::check(&method, block));
     }

@@ -5,7 +5,7 @@ use super::model::{Method, Role};
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::parse::ParseStream;
-use syn::{Error, FnArg, Generics, Ident, Result, ReturnType, Signature, Token, Visibility};
+use syn::{FnArg, Generics, Ident, Result, ReturnType, Signature, Token, Visibility};
 
 /// Whether `group` is in braces, which a `macro_rules!` may have wrapped in invisible brackets.
 pub fn is_body(group: &Group) -> bool {
@@ -21,7 +21,7 @@ pub fn is_body(group: &Group) -> bool {
 /// The tokens of one item, whole or not. It ends with a `;` or a body, or where the next one starts.
 pub fn next_item(input: ParseStream<'_>) -> Result<TokenStream> {
     let mut tokens: Vec<TokenTree> = Vec::new();
-    // `has_keyword`: past the attributes and the visibility. `is_value`: past a constant's `=`.
+    // `has_keyword`: past the attributes. `is_value`: past a constant's `=`.
     let (mut has_keyword, mut is_method, mut is_value) = (false, false, false);
     while !input.is_empty() {
         let starts_method = input.peek(Token![fn]) && input.peek2(Ident);
@@ -39,8 +39,8 @@ pub fn next_item(input: ParseStream<'_>) -> Result<TokenStream> {
             TokenTree::Group(group) => {
                 is_body(group) && !is_value && !input.peek(Token![>]) && !input.peek(Token![,])
             }
-            TokenTree::Ident(word) => {
-                has_keyword |= word != "pub";
+            TokenTree::Ident(_) => {
+                has_keyword = true;
                 false
             }
             _ => is_mark(&token, ";"),
@@ -86,13 +86,6 @@ pub fn method(tokens: TokenStream) -> Option<Method> {
     let visibility = Visibility::Public(Token![pub](name.span()));
     let attributes = Attributes::default();
     Some(Method { attributes, visibility, signature, body: None, role: Role::Mistaken })
-}
-
-/// An error about input that ends too soon would point at the attribute. This moves it to `method`.
-pub fn on_its_line(error: Error, method: &Method) -> Error {
-    let message = error.to_string();
-    let has_no_token = message.starts_with("unexpected end of input");
-    if has_no_token { Error::new(method.name().span(), message) } else { error }
 }
 
 /// The parameters in a list. A comma between `<` and `>` does not end one.

@@ -22,8 +22,6 @@ pub unsafe trait OneOfEightMethodsBlocks<const NUMBER: usize>: RefObject {
     const OWN_METHODS: &'static [MethodEntry];
     /// Those of them that could be a timer's handler.
     const HANDLERS: &'static [HandlerEntry] = &[];
-    /// Whether the block's versions also serve a value that is not yet an object.
-    const IS_CALLABLE_UNPLACED: bool = false;
     /// All that the block builds comes from here. A crate can give any path another meaning, but
     /// the trait of an `unsafe impl` is the real one.
     const KIT: Kit<Self> = Kit(PhantomData);
@@ -94,7 +92,14 @@ impl<T: RefObject> Kit<T> {
         function: *const (),
     ) -> MethodEntry {
         let version = Version { function, header_offset: T::HEADER_OFFSET };
-        MethodEntry { hash, name, slot: SlotIndex::Declared(index), version, is_tracked }
+        MethodEntry {
+            hash,
+            name,
+            slot: SlotIndex::Declared(index),
+            version,
+            unplaced: Version::NONE,
+            is_tracked,
+        }
     }
 
     /// An override without `#[track_caller]`.
@@ -161,7 +166,7 @@ impl<T: RefObject> Kit<T> {
     }
 
     /// Requires the override, whose type is `F`, to have exactly the base's signature.
-    pub fn same<F, A: Overridable<Signature: SameSignature<F>>>(&self, _found: A, _version: F) {}
+    pub fn same<F: SameSignature<A::Signature>, A: Overridable>(&self, _found: A, _version: F) {}
 
     /// Lets the override ask less of lifetimes than the base, or promise more, as a trait's impl may.
     /// Its own dispatcher relies on that, so its class must implement `VirtualMethod` for those below.

@@ -23,15 +23,14 @@ pub(super) struct Dispatch<T, const HASH: u64>(PhantomData<*mut T>);
 
 impl<T: RefObject, const HASH: u64> Dispatch<T, HASH> {
     const KNOWN: Known = {
-        let last = T::METHODS.last;
-        let (block, entry) = last.find(HASH).expect("the derive missed this block");
+        let (block, entry) = T::METHODS.last.find(HASH).expect("the derive missed this block");
         assert!(block.depth == T::DEPTH, "the derive missed this block");
         let slot = entry.slot.in_vtable(block.first_slot);
         Known {
             slot,
             is_tracked: entry.is_tracked,
             own: entry.version,
-            unplaced: last.version(slot, true),
+            unplaced: entry.unplaced,
             class: T::CLASS_NAME,
             method: entry.name,
         }

@@ -44,8 +44,24 @@ pub struct MethodEntry {
     pub(super) name: &'static str,
     pub(super) slot: SlotIndex,
     pub(super) version: Version,
+    /// What a call on a value that is not yet an object reaches. Usually there is none.
+    pub(super) unplaced: Version,
     /// Whether the declaration has `#[track_caller]`, which changes what the version points at.
     pub(super) is_tracked: bool,
+}
+
+impl MethodEntry {
+    /// Makes this version serve a value that is not yet an object, of any subclass.
+    #[must_use]
+    pub const fn callable_unplaced(self) -> Self {
+        Self { unplaced: self.version, ..self }
+    }
+
+    /// For an override that may promise more than its base's version, which then cannot stand in.
+    #[must_use]
+    pub const fn with_own_signature(self) -> Self {
+        if self.unplaced.function.is_null() { self } else { self.callable_unplaced() }
+    }
 }
 
 /// A dispatcher that could be a timer's handler.

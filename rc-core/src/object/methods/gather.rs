@@ -75,7 +75,6 @@ where
             depth: T::DEPTH,
             first_slot: above.slot_count,
             slot_count,
-            is_callable_unplaced: T::IS_CALLABLE_UNPLACED,
             handlers: if T::HANDLERS.is_empty() { above.handlers } else { Some(handlers) },
         }
     };

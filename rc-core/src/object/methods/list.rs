@@ -15,8 +15,6 @@ pub struct Block {
     /// It declares the slots from `first_slot` up to `slot_count`.
     pub(super) first_slot: usize,
     pub(super) slot_count: usize,
-    /// Whether its versions serve a value that is not yet an object.
-    pub(super) is_callable_unplaced: bool,
     pub(super) handlers: Option<&'static Handlers>,
 }
 
@@ -44,9 +42,9 @@ impl Block {
         }
     }
 
-    /// The nearest version in `slot`. With `is_unplaced`, the nearest that serves such a value.
-    pub(super) const fn version(&self, slot: usize, is_unplaced: bool) -> Version {
-        let mut rest = if !is_unplaced || self.is_callable_unplaced { self.entries } else { &[] };
+    /// The nearest version in `slot`.
+    const fn version(&self, slot: usize) -> Version {
+        let mut rest = self.entries;
         while let [entry, others @ ..] = rest {
             if entry.slot.in_vtable(self.first_slot) == slot {
                 return entry.version;
@@ -54,7 +52,7 @@ impl Block {
             rest = others;
         }
         match self.above {
-            Some(above) if slot < above.slot_count => above.version(slot, is_unplaced),
+            Some(above) if slot < above.slot_count => above.version(slot),
             _ => Version::NONE,
         }
     }
@@ -64,7 +62,7 @@ impl Block {
         let mut rest = self.entries;
         while let [entry, others @ ..] = rest {
             if entry.version.function.is_null()
-                && whole.version(entry.slot.in_vtable(self.first_slot), false).function.is_null()
+                && whole.version(entry.slot.in_vtable(self.first_slot)).function.is_null()
             {
                 return Some(entry.name);
             }
@@ -91,7 +89,6 @@ impl<T: RefObject> VirtualMethods<T> {
         depth: 0,
         first_slot: 0,
         slot_count: 0,
-        is_callable_unplaced: false,
         handlers: None,
     });
 

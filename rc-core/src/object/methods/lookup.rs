@@ -75,10 +75,11 @@ impl<T: Deref, F> Overridable for Found<T, F> {
     type Signature = F;
 }
 
-/// `Self`, the type of a virtual method, is that of its override `F`.
+/// `Self`, the type of an override, is that of the virtual method `F`.
 #[diagnostic::on_unimplemented(
     message = "this override has another signature than the virtual method",
     label = "differs from the base's",
+    note = "the base's is `{F}`",
     note = "copy the parameter and return types from the base's method, with the base's name in place of any `Self`"
 )]
 pub trait SameSignature<F> {}

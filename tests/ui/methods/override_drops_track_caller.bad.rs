@@ -8,8 +8,9 @@ struct Unit {
 #[methods]
 impl Unit {
     #[rc(virtual)]
-    fn damage(&self) -> u32 {
-        1
+    #[track_caller]
+    fn line(&self) -> u32 {
+        std::panic::Location::caller().line()
     }
 }
 
@@ -21,14 +22,12 @@ struct Boss {
 #[methods]
 impl Boss {
     #[rc(override)]
-    fn damage(&self) -> u32 {
-        super.damage() + 10
+    fn line(&self) -> u32 {
+        std::panic::Location::caller().line()
     }
 }
 
-impl Boss {}
-
 fn main() {
     let unit: Retained<Unit> = Retained::new(Boss::default()).upcast();
-    assert_eq!(unit.damage(), 11);
+    assert_eq!(unit.line(), line!());
 }

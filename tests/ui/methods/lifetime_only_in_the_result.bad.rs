@@ -1,0 +1,19 @@
+use rc_core::prelude::*;
+
+#[derive(RefObject, Default)]
+struct Unit {
+    base: Object,
+}
+
+#[methods]
+impl Unit {
+    #[rc(virtual)]
+    fn cry<'a>(&self) -> &'a str {
+        "roar"
+    }
+}
+
+fn main() {
+    let unit = Retained::new(Unit::default());
+    assert_eq!(unit.cry(), "roar");
+}

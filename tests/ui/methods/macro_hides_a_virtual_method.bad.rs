@@ -1,0 +1,37 @@
+use rc_core::prelude::*;
+
+macro_rules! stats {
+    ($damage:expr) => {
+        fn damage(&self) -> u32 {
+            $damage
+        }
+    };
+}
+
+#[derive(RefObject, Default)]
+struct Unit {
+    base: Object,
+}
+
+#[methods]
+impl Unit {
+    #[rc(virtual)]
+    fn damage(&self) -> u32 {
+        1
+    }
+}
+
+#[derive(RefObject, Default)]
+struct Boss {
+    base: Unit,
+}
+
+#[methods]
+impl Boss {
+    stats!(50);
+}
+
+fn main() {
+    let unit: Retained<Unit> = Retained::new(Boss::default()).upcast();
+    assert_eq!(unit.damage(), 50);
+}
