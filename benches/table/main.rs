@@ -19,13 +19,11 @@ struct Row {
     cost: String,
     /// The peer's cost over ours.
     ratio: f64,
-    #[allow(dead_code)]
-    targets: [f64; 2],
 }
 
 impl Row {
     fn new(name: String, peer: &str, cost: String, ratio: f64) -> Self {
-        Self { name, peer: peer.into(), cost, ratio, targets: [0.0; 2] }
+        Self { name, peer: peer.into(), cost, ratio }
     }
 }
 
@@ -74,6 +72,3 @@ fn best_times(jobs: [&dyn Fn(); 2]) -> [f64; 2] {
     }
     best
 }
-
-#[allow(unused_imports)]
-use best_times as best_of_five;

@@ -1,6 +1,7 @@
 //! Which rows are published, and how the tables look.
 
 use crate::Row;
+use std::collections::HashSet;
 
 /// How the names of the headline rows begin.
 const HEADLINE: &str = "Game frame";
@@ -48,15 +49,9 @@ impl Results {
         losses.retain(is_loss);
         losses.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
         // The same workload at another size would tell nothing new.
-        let workload = |row: &Row| row.name.replace(|it: char| it.is_ascii_digit(), "");
-        let limit = published.len() + LOSSES;
-        let features = published.len();
-        for loss in losses {
-            let is_new = published[features..].iter().all(|row| workload(row) != workload(loss));
-            if is_new && published.len() < limit {
-                published.push(loss);
-            }
-        }
+        let mut workloads = HashSet::new();
+        losses.retain(|row| workloads.insert(row.name.replace(|it: char| it.is_ascii_digit(), "")));
+        published.extend(losses.into_iter().take(LOSSES));
 
         self.print_table(&published);
         let others = self.rows_outside(&published);
@@ -92,7 +87,7 @@ impl Results {
         }
         println!("| Workload | Ours, each | Peer | System allocator | mimalloc | Debug build |");
         println!("|---|--:|---|--:|--:|--:|");
-        for Row { name, peer, cost, ratio, .. } in rows {
+        for Row { name, peer, cost, ratio } in rows {
             let [mimalloc, debug] = [&self.mimalloc, &self.debug].map(|rows| {
                 find(rows, name).map_or(String::new(), |it| format!("{:.2}", it.ratio))
             });
