@@ -32,8 +32,10 @@ fn menu() -> File {
         ("onQuit:", "Quit"),
     ];
     let items = (1..).zip(entries).map(|(tag, (selector, title))| {
+        // With a size of its own, the file loads in a program that measures nothing.
         let item =
-            image(tagged(item(Target::Root, selector), tag), "normalSpriteFrame", "button.png");
+            sized(tagged(item(Target::Root, selector), tag), 160.0, 32.0, SizeUnit::Absolute);
+        let item = image(item, "normalSpriteFrame", "button.png");
         colored(at(item, 0.0, 200.0 - 40.0 * tag as f32, BottomLeft), [40, 110, 190])
             .with_child(label(File::new("CCLabelTTF"), title, 20.0, [50.0, 50.0]))
     });
@@ -67,6 +69,7 @@ fn banner() -> Document {
     let logo = image(at(File::new("CCSprite"), 14.0, 50.0, Percent), "displayFrame", "logo.png");
     let turn = [(0.0, KeyValue::Degrees(0.0)), (4.0, KeyValue::Degrees(360.0))];
     let root = sized(File::new("CCLayerColor"), 100.0, 80.0, SizeUnit::HorizontalPercent)
+        .with_property("opacity", Value::Byte(255))
         .with_child(animated(colored(logo, [255, 200, 60]), 0, "rotation", &turn));
     playing_file(colored(root, [30, 50, 90]), vec![looping(Timeline::new(0, "Turn", 4.0))])
 }

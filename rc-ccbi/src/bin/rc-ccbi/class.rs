@@ -9,7 +9,7 @@ use std::fmt;
 
 /// Every handler starts with `on_`, so these hooks are all that it could hide of a node's methods.
 const TAKEN_METHODS: &str = "on_enter on_ready on_exit on_cleanup on_child_added on_child_removed \
-    on_leaving on_placed on_enter_transition_did_finish on_exit_transition_did_start \
+    on_leaving on_enter_transition_did_finish on_exit_transition_did_start \
     on_touch_began on_touch_moved on_touch_ended on_touch_cancelled";
 
 pub struct Class<'a> {

@@ -59,7 +59,8 @@ impl AnimationManager {
             return;
         };
         let (from, last_key) = (player.time_of(node), self.data.scores[head.timeline].last_key);
-        let step = f64::from(dt.max(0.0).min(f32::MAX)) * f64::from(self.speed());
+        let step =
+            if dt > 0.0 { f64::from(dt.min(f32::MAX)) * f64::from(self.speed()) } else { 0.0 };
         let end = if step < 0.0 { from.min(0.0) } else { from.max(last_key.into()) };
         if step != 0.0 && step.abs() >= (end - from).abs() {
             node.lag.update(|lag| lag - (end - from));

@@ -117,7 +117,7 @@ impl TrackPlayer {
     /// Whether `node` is the file's root, or is still below it.
     pub(super) fn has(&self, node: &Object) -> bool {
         let root = self.root().object.upgrade();
-        root.is_some_and(|root| node.is_same(&*root) || self.host.has_below(&root, node))
+        root.is_some_and(|root| node.is_same(&root) || self.host.has_below(&root, node))
     }
 
     /// Where the tracks of `node` are.
