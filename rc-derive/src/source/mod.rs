@@ -20,20 +20,33 @@ mod tokens;
 pub use methods::Method;
 
 use scopes::Position;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 use syn::Ident;
 
-/// The methods of each struct in the crate.
-///
+#[derive(Default)]
+struct Crate {
+    files: BTreeSet<PathBuf>,
+    methods: HashMap<Position, Vec<Method>>,
+}
+
 /// A compiler's process serves one crate, whose root file is among its arguments. An editor's lasts while
 /// files change, and has no such argument, so it reads nothing.
-static METHODS: LazyLock<HashMap<Position, Vec<Method>>> = LazyLock::new(|| {
+static CRATE: LazyLock<Crate> = LazyLock::new(|| {
     let mut arguments = std::env::args_os().map(PathBuf::from);
     let root = arguments.find(|it| it.extension().is_some_and(|it| it == "rs") && it.is_file());
-    root.map(|root| read::whole_crate(&root).methods_by_struct()).unwrap_or_default()
+    let Some((scopes, files)) = root.as_deref().map(read::whole_crate) else {
+        return Crate::default();
+    };
+    Crate { files, methods: scopes.methods_by_struct() }
 });
+
+/// The files of the crate's modules, whatever their `cfg`.
+#[allow(dead_code)]
+pub fn files() -> &'static BTreeSet<PathBuf> {
+    &CRATE.files
+}
 
 /// The methods in the ordinary `impl`s of the struct that is declared with the token `name`.
 pub fn plain_methods(name: &Ident) -> &'static [Method] {
@@ -42,5 +55,5 @@ pub fn plain_methods(name: &Ident) -> &'static [Method] {
         return &[];
     };
     let position = Position { file, line: span.line(), column: span.column() };
-    METHODS.get(&position).map_or(&[], Vec::as_slice)
+    CRATE.methods.get(&position).map_or(&[], Vec::as_slice)
 }

@@ -5,16 +5,17 @@ use super::methods;
 use super::scopes::{Binding, Meaning, Position, Scope, ScopeId, Scopes};
 use super::tokens::Token::{self, Group, Mark, Word};
 use super::tokens::{self, Lines, after_generics, after_visibility, any_word, between_commas};
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub fn whole_crate(root: &Path) -> Scopes {
+/// Also gives the files that it has read.
+pub fn whole_crate(root: &Path) -> (Scopes, BTreeSet<PathBuf>) {
     let folder = root.parent().unwrap_or(root);
-    let mut reader = Reader { scopes: Scopes::default(), folder, files: HashSet::new() };
+    let mut reader = Reader { scopes: Scopes::default(), folder, files: BTreeSet::new() };
     let scope = reader.add_scope(None);
     reader.file(root, folder, scope, &[]);
-    reader.scopes
+    (reader.scopes, reader.files)
 }
 
 struct Reader<'a> {
@@ -22,7 +23,7 @@ struct Reader<'a> {
     /// That of the crate's root.
     folder: &'a Path,
     /// Each is read once, since `#[path]` can lead in a ring.
-    files: HashSet<PathBuf>,
+    files: BTreeSet<PathBuf>,
 }
 
 struct File<'a> {
