@@ -20,11 +20,12 @@ pub use raw::{FromRawError, as_raw};
 
 use crate::object::c_api::RUNTIME;
 
-/// This library's entry points. [`export_runtime!`](crate::export_runtime) is short for this:
+/// This library's entry points. [`export_runtime!`](crate::export_runtime) is short for a function
+/// like this:
 ///
 /// ```
 /// #[unsafe(no_mangle)]
-/// extern "C" fn game_runtime() -> &'static rc_core::ffi::Runtime {
+/// extern "C" fn plugin_runtime() -> &'static rc_core::ffi::Runtime {
 ///     rc_core::ffi::runtime()
 /// }
 /// ```
