@@ -2,6 +2,8 @@
 
 mod actions;
 mod director;
+#[cfg(all(feature = "ccb", feature = "leak-check"))]
+mod game;
 mod geometry;
 mod stage_properties;
 mod touches;

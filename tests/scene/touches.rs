@@ -250,7 +250,7 @@ fn a_node_that_stops_hearing_has_each_of_its_touches_cancelled_once() {
     let ways: [fn(&Pad); 7] = [
         |it| it.set_touch_enabled(false),
         |it| _ = it.remove_from_parent(),
-        |it| _ = it.move_to(&Director::shared().overlay()),
+        |it| it.move_to(&Director::shared().overlay()),
         |_| Director::shared().replace_scene(&node()),
         |_| Director::shared().push_scene(&node()),
         |_| Director::shared().push_scene_with(&node(), Transition::new(0.5)),
@@ -347,7 +347,7 @@ fn a_handler_that_frees_its_own_node_finishes_before_it_is_cancelled() {
 #[test]
 fn a_node_that_moves_to_the_front_as_it_takes_a_touch_keeps_it() {
     on_stage(|scene| {
-        pad(scene, "card").at("began", |it| _ = it.move_to(&Director::shared().overlay()));
+        pad(scene, "card").at("began", |it| it.move_to(&Director::shared().overlay()));
         assert_eq!([send(Began, 1), send(Ended, 1)], ["card.began1", "card.ended1"]);
     });
 }

@@ -255,7 +255,7 @@ impl Director {
     #[track_caller]
     fn ask_for(&self, scene: &Node, kind: ChangeKind, transition: Option<Transition>) {
         assert!(
-            scene.parent().is_none() && !scene.is_same(&*self.overlay),
+            scene.parent().is_none() && !scene.is_same(&self.overlay),
             "this `{}` has a parent or is the overlay, so it cannot be a scene: give the director a root of your own",
             scene.class_name(),
         );
