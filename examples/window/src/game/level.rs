@@ -2,7 +2,7 @@
 
 use super::art::{GOLD, RED, WHITE};
 use super::falling::{Meteor, Star, burst};
-use super::scenery::{SEA_LEVEL, add_harbour, sway};
+use super::scenery::{SEA_LEVEL, add_harbour, add_lighthouse, add_moon, sway};
 use super::screens::{show_game_over, show_pause};
 use super::widgets::{add, add_button, add_label, add_sprite};
 use super::{WINDOW, random};
@@ -43,6 +43,8 @@ fn add_boat(parent: &Node, position: Vec2) -> Retained<Node> {
 impl Level {
     fn init(&self) {
         add_harbour(self);
+        add_moon(self);
+        add_lighthouse(self);
         self.heading.set(WINDOW.x / 2.0);
         let boat = add_boat(self, vec2(self.heading.get(), SEA_LEVEL));
         boat.set_rotation(-3.0);
@@ -88,7 +90,7 @@ impl Level {
     fn drop_something(&self, _dt: f32) {
         let progress = self.seconds_played.get() as f32 / SECONDS as f32;
         let (air, start) = (self.air.must(), vec2(random(30.0, WINDOW.x - 30.0), WINDOW.y + 20.0));
-        let thing: Retained<Node> = if random(0.0, 1.0) < 0.22 + 0.2 * progress {
+        let thing: Retained<Node> = if random(0.0, 1.0) < 0.14 + 0.18 * progress {
             add::<Meteor>(&air, start).upcast()
         } else {
             add::<Star>(&air, start).upcast()

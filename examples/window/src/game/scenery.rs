@@ -38,10 +38,6 @@ pub fn add_harbour(scene: &Node) {
         let seconds = random(0.6, 2.0);
         dot.run_action(sequence([fade_to(seconds, 50), fade_to(seconds, 220)]).repeat_forever());
     }
-    for (width, opacity) in [(84.0, 12), (62.0, 22), (42.0, 255)] {
-        let moon = add_sprite(&sky, "disc.png", [250, 240, 215], (84.0, 218.0), Vec2::splat(width));
-        moon.set_opacity(opacity);
-    }
     for (x, width, height) in [(90.0, 180.0, 44.0), (200.0, 200.0, 62.0), (310.0, 170.0, 36.0)] {
         _ = add_sprite(
             &sky,
@@ -51,7 +47,6 @@ pub fn add_harbour(scene: &Node) {
             (width, height),
         );
     }
-    add_lighthouse(&add::<Node>(&sky, (424.0, SEA_LEVEL)));
 
     let sea = add_gradient(scene, SEA_LEVEL, [28, 78, 132], [10, 26, 64]);
     sea.set_z_order(1);
@@ -70,11 +65,20 @@ pub fn add_dim_harbour(scene: &Node) {
     add_harbour(&backdrop);
     let shade = add::<ccb::LayerColor>(&backdrop, Vec2::ZERO);
     shade.set_color(NIGHT);
-    shade.set_opacity(160);
+    shade.set_opacity(110);
     shade.set_z_order(2);
 }
 
-fn add_lighthouse(base: &Node) {
+pub fn add_moon(scene: &Node) {
+    for (width, opacity) in [(84.0, 12), (62.0, 22), (42.0, 255)] {
+        let moon =
+            add_sprite(scene, "disc.png", [250, 240, 215], (84.0, 218.0), Vec2::splat(width));
+        moon.set_opacity(opacity);
+    }
+}
+
+pub fn add_lighthouse(scene: &Node) {
+    let base = &add::<Node>(scene, (424.0, SEA_LEVEL));
     let beam = add_sprite(base, "beam.png", [255, 240, 180], (0.0, 97.0), (90.0, 340.0));
     beam.set_anchor_point(vec2(0.5, 1.0));
     beam.set_opacity(110);
