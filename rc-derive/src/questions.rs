@@ -38,6 +38,8 @@ pub struct Questions {
     asked: BTreeSet<u64>,
     overridden: BTreeSet<u64>,
     checks: TokenStream,
+    /// The checks in which lifetimes matter.
+    proofs: TokenStream,
     /// What the checks assume.
     bounds: TokenStream,
 }
@@ -84,10 +86,15 @@ impl Questions {
         self.checks.extend(statements);
     }
 
+    /// Adds a check that the borrow checker must see.
+    pub fn prove(&mut self, statement: TokenStream) {
+        self.proofs.extend(statement);
+    }
+
     /// A method called `name` that holds the checks.
     pub fn finish(self, name: &str, generics: &Generics) -> TokenStream {
-        let Self { asked, overridden, checks, mut bounds } = self;
-        if checks.is_empty() {
+        let Self { asked, overridden, checks, proofs, mut bounds } = self;
+        if checks.is_empty() && proofs.is_empty() {
             return checks;
         }
         // A chain of bases may end at a type parameter, which then answers as `Object` does.
@@ -98,9 +105,13 @@ impl Questions {
             });
         }
         let name = Ident::new(name, Span::call_site());
+        // What follows the `return` is type-checked, and then costs the compiler little more.
         quote! {
+            #[allow(unreachable_code)]
             fn #name(&self) where #bounds {
                 use __rc::OtherField as _;
+                #proofs
+                return;
                 #checks
             }
         }

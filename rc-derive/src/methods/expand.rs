@@ -67,7 +67,7 @@ pub fn block(block: &Block, options: &Options) -> TokenStream {
         questions: Questions::default(),
     };
     if block.methods.iter().any(|method| method.role == Role::Override) {
-        output.questions.add(TokenStream::new(), quote!(let #kit = #as_block::KIT;));
+        output.questions.prove(quote!(let #kit = #as_block::KIT;));
     }
     output.add_all();
 
@@ -246,7 +246,7 @@ impl Output<'_> {
         };
         if let Some(check) = check {
             let attributes = method.attributes.for_copies();
-            self.questions.add(TokenStream::new(), quote!(#attributes #check));
+            self.questions.prove(quote!(#attributes #check));
         }
         if is_published {
             self.publish(method);
@@ -280,6 +280,7 @@ impl Output<'_> {
             _ => signature::shows_a_lifetime(&method.signature)
                 .then(|| quote!(.with_own_signature())),
         };
+        let kit = Ident::new("__kit", kit.span().located_at(name.span()));
         self.entries.push(quote!(#conditions #kit.#entry #unplaced));
 
         if is_tracked && method.body.is_some() {

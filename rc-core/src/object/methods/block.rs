@@ -35,9 +35,8 @@ pub unsafe trait OneOfEightMethodsBlocks<const NUMBER: usize>: RefObject {
     #[inline(always)]
     #[track_caller]
     unsafe fn find<const HASH: u64, F: Copy>(this: &Self) -> (F, *const ()) {
-        let (function, this) = Dispatch::<Self, HASH>::find(this);
         // SAFETY: every version in the slot can be called as the method is (O7).
-        (unsafe { *(&raw const function as *const F) }, this)
+        unsafe { Dispatch::<Self, HASH>::find(this) }
     }
 
     /// Whether the method's declaration has `#[track_caller]`.
@@ -55,9 +54,11 @@ pub unsafe trait OneOfEightMethodsBlocks<const NUMBER: usize>: RefObject {
     #[inline]
     #[track_caller]
     unsafe fn call_tracked<const HASH: u64, A, R>(this: &Self, arguments: A) -> R {
-        let (thunk, this) = Dispatch::<Self, HASH>::find(this);
         // SAFETY: the caller's promise. The slot of a tracked method holds only thunks.
-        unsafe { tracked::call(thunk, this, arguments) }
+        unsafe {
+            let (thunk, this) = Dispatch::<Self, HASH>::find(this);
+            tracked::call(thunk, this, arguments)
+        }
     }
 }
 
@@ -166,7 +167,7 @@ impl<T: RefObject> Kit<T> {
     }
 
     /// Requires the override, whose type is `F`, to have exactly the base's signature.
-    pub fn same<F: SameSignature<A::Signature>, A: Overridable>(&self, _found: A, _version: F) {}
+    pub fn same<F, A: Overridable + SameSignature<F>>(&self, _found: A, _version: F) {}
 
     /// Lets the override ask less of lifetimes than the base, or promise more, as a trait's impl may.
     /// Its own dispatcher relies on that, so its class must implement `VirtualMethod` for those below.

@@ -4,7 +4,9 @@ use super::entry::Version;
 use super::vtable::NEAR;
 use crate::object::class::{Class, UNMANAGED, UNPLACED};
 use crate::object::{Object, RefObject};
+use std::cell::Cell;
 use std::marker::PhantomData;
+use std::mem::transmute;
 use std::ptr;
 
 /// What is known of a call from the class that it is made on.
@@ -38,31 +40,46 @@ impl<T: RefObject, const HASH: u64> Dispatch<T, HASH> {
 
     pub(super) const IS_TRACKED: bool = Self::KNOWN.is_tracked;
 
-    /// The function of the version to call, and the `&self` to pass to it.
+    /// The function of the version to call, as an `F`, and the `&self` to pass to it.
     ///
     /// It is always inlined, and uses casts where a method would do, so that a debug build makes no
     /// other call on the way.
+    ///
+    /// # Safety
+    ///
+    /// `F` is a pointer that can stand for every function in the method's slot.
     #[inline(always)]
     #[track_caller]
-    pub(super) fn find(object: &T) -> (*const (), *const ()) {
-        let header = object as *const T as usize + T::HEADER_OFFSET;
+    pub(super) unsafe fn find<F: Copy>(object: &T) -> (F, *const ()) {
         // SAFETY: a `Cell` has the layout of its contents, and nothing writes to it meanwhile.
-        let class = unsafe { *(&raw const Object::of(object).class as *const &'static Class) };
+        let class =
+            unsafe { *transmute::<&Cell<&Class>, &&'static Class>(&Object::of(object).class) };
         let version = if const { Self::KNOWN.slot < NEAR } {
             &class.methods.near[const { Self::KNOWN.slot % NEAR }]
         } else {
             class.methods.far.get(Self::KNOWN.slot - NEAR).unwrap_or(&Version::NONE)
         };
         // Subtyping can pass one instance of a generic class off as another, with other signatures.
-        if version.function as usize == 0 || (T::IS_GENERIC && !class.descends_from::<T>()) {
-            let version = unmanaged_version(Object::of(object), &Self::KNOWN);
-            let this = ptr::from_ref(object).wrapping_byte_add(T::HEADER_OFFSET);
-            return (version.function, this.wrapping_byte_sub(version.header_offset).cast());
-        }
-        // Only a managed header has versions (O1), and the version's class starts that far before it
-        // (O3). That may be outside `object`, so the pointer takes the provenance that the heap exposed.
-        (version.function, (header - version.header_offset) as *const ())
+        let (function, this) =
+            if version.function as usize == 0 || (T::IS_GENERIC && !class.descends_from::<T>()) {
+                let version = unmanaged_version(Object::of(object), &Self::KNOWN);
+                let header = ptr::from_ref(object).wrapping_byte_add(T::HEADER_OFFSET);
+                (version.function, header.wrapping_byte_sub(version.header_offset).cast())
+            } else {
+                // Only a managed header has versions (O1), and the version's class starts that far before
+                // it (O3). That may be outside `object`, so the pointer takes the provenance that the heap
+                // exposed.
+                let header = object as *const T as usize + T::HEADER_OFFSET;
+                (version.function, (header - version.header_offset) as *const ())
+            };
+        // SAFETY: the caller's promise.
+        (unsafe { Function { erased: function }.typed }, this)
     }
+}
+
+union Function<F: Copy> {
+    erased: *const (),
+    typed: F,
 }
 
 /// The version for a value that has no vtable. It is that of the call's class or of a base.

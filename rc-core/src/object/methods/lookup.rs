@@ -75,17 +75,15 @@ impl<T: Deref, F> Overridable for Found<T, F> {
     type Signature = F;
 }
 
-/// `Self`, the type of an override, is that of the virtual method `F`.
+/// The method that was found has the type `F`, which is its override's.
 #[diagnostic::on_unimplemented(
     message = "this override has another signature than the virtual method",
     label = "differs from the base's",
-    note = "the base's is `{F}`",
     note = "copy the parameter and return types from the base's method, with the base's name in place of any `Self`"
 )]
 pub trait SameSignature<F> {}
 
-#[diagnostic::do_not_recommend]
-impl<F> SameSignature<F> for F {}
+impl<T, F> SameSignature<F> for Found<T, F> {}
 
 /// Gives the lifetimes that are elided in `R`, even in a path such as `Cow<str>`, the name `'a`:
 /// `<fn(&()) -> R as ResultFor<'a>>::Output`.
