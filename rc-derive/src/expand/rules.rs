@@ -30,7 +30,7 @@ pub fn expand(class: &Class<'_>, base: &Field<'_>, head: &Head<'_>) -> TokenStre
     let names = reserved::checks(class, base);
     let unmarked = hiding::unmarked_update(class).map(|(condition, answer)| {
         let head = head.implement(answer);
-        quote!(#[cfg(#condition)] #head {})
+        quote!(#[cfg(#condition)] unsafe #head {})
     });
     quote!(#inherent { #checks } #unmarked #names)
 }

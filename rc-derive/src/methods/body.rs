@@ -3,17 +3,12 @@
 //! It works on tokens, so it reaches inside macro calls too.
 
 use super::recover::is_body;
+use super::version;
 use crate::expand::blame;
 use crate::questions::Questions;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
-use quote::{format_ident, quote_spanned};
+use quote::quote_spanned;
 use syn::Ident;
-use syn::ext::IdentExt;
-
-/// The hidden method that is one class's version of `method`.
-pub fn version(method: &Ident) -> Ident {
-    format_ident!("__version_of_{}", method.unraw(), span = blame(method))
-}
 
 /// What surrounds one body.
 pub struct Context<'a> {
@@ -50,7 +45,7 @@ impl Context<'_> {
                     if !self.overrides.contains(&method) {
                         self.questions.require(self.conditions, "FollowsSuper", method);
                     }
-                    let version = version(method);
+                    let version = version::name(method);
                     output.extend(quote_spanned!(blame(token)=> (**#this).#version));
                     rest = after;
                 }

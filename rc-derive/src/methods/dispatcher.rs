@@ -5,7 +5,7 @@
 
 use super::attributes::{Attributes, FOR_CALLERS};
 use super::model::{Method, Role};
-use super::{body, signature};
+use super::{signature, version};
 use crate::expand::{blame, local, parameter_name};
 use crate::questions::hash;
 use proc_macro2::{Literal, Span, TokenStream};
@@ -110,7 +110,7 @@ pub fn tracked_version(method: &Method) -> TokenStream {
         (0..conditions.len()).map(|at| local(&format!("__value{at}"))).collect();
     let (last_conditions, last_names) = (conditions.iter().rev(), names.iter().rev());
     let [call, this, pairs] = ["__call", "__object", "__arguments"].map(local);
-    let version = body::version(method.name());
+    let version = version::name(method.name());
     quote! {
         unsafe fn call(#call: __rc::TrackedCall<Self>) {
             unsafe {

@@ -3,19 +3,19 @@
 //! The body of a virtual method or an override becomes a hidden method, its *version*, which `super`
 //! calls and the vtable lists. The name that the user wrote goes to a dispatcher.
 
-use super::attributes::{CONDITIONS, FOR_CALLERS, LINT_LEVELS};
-use super::body::{self, Context};
+use super::attributes::{CONDITIONS, LINT_LEVELS};
+use super::body::Context;
 use super::dispatcher::{self, Dispatchers};
 use super::model::{Block, Method, Options, Role};
-use super::{numbering, signature};
+use super::{numbering, signature, version};
 use crate::expand::{blame, in_scope, local};
 use crate::hiding::refuse_node_method;
 use crate::questions::{self, Questions, hash};
 use proc_macro2::{Literal, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use syn::ext::IdentExt;
-use syn::{FnArg, Generics, Ident, Signature, parse_quote};
+use syn::{Generics, Ident, parse_quote};
 
 struct Output<'a> {
     block: &'a Block,
@@ -186,12 +186,12 @@ impl Output<'_> {
         self.impls.extend(quote!(#attributes #head {}));
     }
 
-    /// `impl … for Class`, with `more` parameters than the block.
+    /// `unsafe impl … for Class`, with `more` parameters than the block.
     fn impl_head(&self, method: &Method, more: &TokenStream, of: &TokenStream) -> TokenStream {
         let parameters = self.generics.params.iter();
         let (class, bounds) = (&self.block.class, &self.generics.where_clause);
         let word = quote_spanned!(blame(method.name())=> impl);
-        quote!(#word<#(#parameters,)* #more> #of for #class #bounds)
+        quote!(unsafe #word<#(#parameters,)* #more> #of for #class #bounds)
     }
 
     fn attributes_of_impl(&self, method: &Method) -> TokenStream {
@@ -203,8 +203,8 @@ impl Output<'_> {
         let attributes = &method.attributes;
         let dispatcher = self.dispatchers.method(method);
         let version = match body {
-            Some(body) => version(method, &body),
-            None => missing_version(method, self.dispatchers.runtime),
+            Some(body) => version::with_body(method, &body),
+            None => version::missing(method, self.dispatchers.runtime),
         };
         let shared =
             attributes.filtered(|it| CONDITIONS.contains(&it) || LINT_LEVELS.contains(&it));
@@ -223,7 +223,7 @@ impl Output<'_> {
     /// Makes the compiler check the version against the signature that callers go by (O7).
     fn check_signature(&mut self, method: &Method) {
         let (name, written) = (method.name(), &method.signature);
-        let (span, kit, version) = (blame(name), local("__kit"), body::version(name));
+        let (span, kit, version) = (blame(name), local("__kit"), version::name(name));
         let pointer = |class| signature::pointer(written, &class, &quote!(__rc));
         let is_published = method.role == Role::Virtual || signature::shows_a_lifetime(written);
         let own = (method.role == Role::Virtual || !is_published).then(|| pointer(quote!(Self)));
@@ -255,7 +255,7 @@ impl Output<'_> {
 
     fn add_entries(&mut self, method: &Method) {
         let (name, conditions, kit) = (method.name(), method.conditions(), local("__kit"));
-        let (hash, version) = (Literal::u64_unsuffixed(hash(name)), body::version(name));
+        let (hash, version) = (Literal::u64_unsuffixed(hash(name)), version::name(name));
         let (is_tracked, label, index) =
             (method.is_tracked(), name.unraw().to_string(), self.declared);
         let (function, thunk) =
@@ -286,7 +286,7 @@ impl Output<'_> {
         if is_tracked && method.body.is_some() {
             let head = self.impl_head(method, &quote!(), &quote!(__rc::TrackedVersion<#hash>));
             let call = dispatcher::tracked_version(method);
-            self.impls.extend(quote!(#conditions unsafe #head { #call }));
+            self.impls.extend(quote!(#conditions #head { #call }));
         }
         // To list a dispatcher is to use it.
         if signature::could_be_a_handler(&method.signature)
@@ -301,65 +301,13 @@ impl Output<'_> {
     /// For a method whose mistake has been reported: all that callers and subclasses need of it to
     /// add no errors of their own.
     fn stand_in(&mut self, method: &Method, body: Option<TokenStream>) {
-        let Method { attributes, visibility, signature, .. } = method;
+        self.methods.extend(version::stand_ins(method, body));
         let (name, conditions) = (method.name(), method.conditions());
-        if let Some(body) = body {
-            let ident = format_ident!("__mistaken_{}", name.unraw(), span = blame(name));
-            let signature = Signature { ident, ..signature.clone() };
-            self.methods.extend(quote!(#attributes #signature #body));
-        }
-        let shared = with_shared_self(signature);
-        let version = Signature { ident: body::version(name), ..shared.clone() };
-        let named = if signature.receiver().is_some() { &shared } else { signature };
-        self.methods.extend(quote! {
-            #conditions #[allow(unused)] #visibility #named { loop {} }
-            #conditions #[allow(unused)] #[doc(hidden)] pub #version { loop {} }
-        });
         let hash = Literal::u64_unsuffixed(hash(name));
         let any_override = quote!(__rc::VirtualMethod<#hash, __Subclass, __Signature>);
         let any_override = self.impl_head(method, &quote!(__Subclass, __Signature), &any_override);
         let other_checks = quote!(__rc::VirtualMethod<#hash, [()], __rc::NotVirtual>);
         let other_checks = self.impl_head(method, &quote!(), &other_checks);
         self.impls.extend(quote!(#conditions #any_override {} #conditions #other_checks {}));
-    }
-}
-
-/// `signature`, taking `&self` whatever it took.
-fn with_shared_self(signature: &Signature) -> Signature {
-    let mut shared = signature.clone();
-    if signature::self_lifetime(signature).is_none() {
-        let others = signature::parameters(signature).cloned().map(FnArg::Typed);
-        shared.inputs = std::iter::once(parse_quote!(&self)).chain(others).collect();
-    }
-    shared
-}
-
-/// A version is `pub`, because a subclass in any module may override a private method, as in C++.
-fn hidden_and_public() -> TokenStream {
-    quote!(#[doc(hidden)] #[allow(private_interfaces)] pub)
-}
-
-fn version(method: &Method, body: &TokenStream) -> TokenStream {
-    let is_elsewhere =
-        |name: &str| [FOR_CALLERS, CONDITIONS, LINT_LEVELS].iter().any(|it| it.contains(&name));
-    let attributes = method.attributes.filtered(|name| !is_elsewhere(name));
-    let Signature { safety, abi, fn_token, generics, inputs, output, .. } = &method.signature;
-    let (name, public) = (body::version(method.name()), hidden_and_public());
-    quote!(#attributes #public #safety #abi #fn_token #name #generics (#inputs) #output #body)
-}
-
-/// What `super` finds for an abstract method: a version whose bound never holds.
-fn missing_version(method: &Method, runtime: &TokenStream) -> TokenStream {
-    let Signature { generics, output, .. } = &method.signature;
-    let (name, public) = (body::version(method.name()), hidden_and_public());
-    let receiver = method.signature.receiver();
-    let parameters = signature::parameters(&method.signature).map(|parameter| {
-        let (conditions, ty) = (signature::conditions(parameter), &parameter.ty);
-        quote!(#conditions _: #ty)
-    });
-    quote! {
-        #public fn #name #generics (#receiver, #(#parameters),*) #output
-        where for<'__any> Self: #runtime::HasBody
-        { #runtime::core::unreachable!() }
     }
 }

@@ -74,7 +74,8 @@ impl Search {
                     TokenTree::Group(arguments),
                     ..,
                 ] if mark.as_char() == '!' => {
-                    if self.read_macro(name) && self.takes_names {
+                    let is_defined = self.read_macro(name);
+                    if is_defined && self.takes_names {
                         self.read_arguments(arguments.stream());
                     }
                 }

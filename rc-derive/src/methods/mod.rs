@@ -11,6 +11,7 @@ mod parse;
 mod recover;
 mod signature;
 mod valid;
+mod version;
 
 pub use numbering::class_constant;
 

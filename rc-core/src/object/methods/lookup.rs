@@ -10,7 +10,12 @@ use std::ops::Deref;
 
 /// A class whose method with this `HASH` is the `fn` pointer `F`, given `&S` as its `&self`. Every
 /// override below it must have that signature.
-pub trait VirtualMethod<const HASH: u64, S: ?Sized, F> {}
+///
+/// # Safety
+///
+/// Only the macros implement this trait. Where `S` is sized, whatever is an `F` can be called in place
+/// of the class's version, or else the crate has an error and never runs.
+pub unsafe trait VirtualMethod<const HASH: u64, S: ?Sized, F> {}
 
 /// In place of a signature: no base has a virtual method of this name.
 pub struct NotVirtual;
@@ -18,10 +23,12 @@ pub struct NotVirtual;
 /// In place of a signature: a base has an `update` that is not virtual.
 pub struct Unmarked;
 
-impl<const HASH: u64> VirtualMethod<HASH, [()], NotVirtual> for Object {}
+// SAFETY: `[()]` is not sized.
+unsafe impl<const HASH: u64> VirtualMethod<HASH, [()], NotVirtual> for Object {}
 
-/// An override that gets this far is not [`Overridable`]. Any signature fits, so that is its one error.
-impl<const HASH: u64, S, F> VirtualMethod<HASH, S, F> for Object {}
+// SAFETY: an override that gets this far is not `Overridable`. Any signature fits, so that is its
+// one error.
+unsafe impl<const HASH: u64, S, F> VirtualMethod<HASH, S, F> for Object {}
 
 /// A search that has reached the class `T`. The marker only carries the types.
 pub struct Lookup<T, const HASH: u64, S: ?Sized, F>(PhantomData<(*mut T, *mut S, *mut F)>);

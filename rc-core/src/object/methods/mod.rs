@@ -26,5 +26,5 @@ pub use lookup::{NotVirtual, ResultFor, Unmarked, VirtualMethod, ask_bases};
 pub use tracked::{TrackedCall, TrackedVersion};
 
 pub(super) use vtable::MethodTable;
-#[allow(unused_imports)]
+#[cfg(feature = "scene")]
 pub(crate) use vtable::method_bit;

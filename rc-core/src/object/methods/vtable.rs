@@ -2,7 +2,6 @@
 
 use super::entry::{SlotIndex, Version};
 use super::list::{Block, Handlers};
-use crate::const_text::same;
 use crate::object::{Object, RefObject};
 use std::any::TypeId;
 
@@ -72,13 +71,13 @@ const fn overridden(block: &Block) -> u32 {
 }
 
 /// The bit for one of `T`'s first 32 virtual methods, to pass to [`Object::overrides_any`].
-#[allow(dead_code)]
+#[cfg(feature = "scene")]
 pub(crate) const fn method_bit<T: RefObject>(name: &str) -> u32 {
     let mut block = T::METHODS.last;
     loop {
         let mut rest = block.entries;
         while let [entry, others @ ..] = rest {
-            if same(entry.name, name) {
+            if crate::const_text::same(entry.name, name) {
                 return 1 << entry.slot.in_vtable(block.first_slot);
             }
             rest = others;
@@ -87,7 +86,7 @@ pub(crate) const fn method_bit<T: RefObject>(name: &str) -> u32 {
     }
 }
 
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "scene"), allow(dead_code))]
 impl Object {
     /// Whether this object's class, or a base, overrides one of `methods`.
     #[inline]
