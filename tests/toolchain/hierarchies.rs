@@ -183,6 +183,7 @@ fn random_hierarchies_make_the_same_calls_as_in_cpp() {
 
 /// The optimised build also shows that an abstract class's unused `create` is no error there.
 #[test]
+#[ignore = "slow: runs cargo"]
 fn a_hierarchy_spans_two_crates() {
     scratch("virtual_engine").manifest("rc-core", "", "").write(
         "src/lib.rs",

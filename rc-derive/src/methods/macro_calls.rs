@@ -1,21 +1,34 @@
 //! Which methods a macro call inside a block may write.
 //!
-//! The compiler expands the call after the block, so this reads the macro's definition from the file.
+//! The compiler expands the call after the block, so this reads the macro's definition from the crate's
+//! source.
 
 use crate::expand::blame;
+use crate::source;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 use syn::{Error, Ident, Macro, Result};
 
-/// The names, each placed at the call. There may be too many, and there are none without a file.
+/// The rules of each `macro_rules!` in the crate, by its name. Tokens do not outlive a macro call.
+static DEFINITIONS: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| {
+    let mut found = BTreeMap::new();
+    let texts = source::files().iter().filter_map(|file| std::fs::read_to_string(file).ok());
+    for text in texts.filter(|text| text.contains("macro_rules")) {
+        collect_definitions(text.parse().unwrap_or_default(), &mut found);
+    }
+    found
+});
+
+/// The names, each placed at the call. There may be too many, and there are none where the source
+/// cannot be read, as in an editor.
 pub fn method_names(call: &Macro) -> Result<Vec<Ident>> {
     let Some(name) = call.path.segments.last().map(|last| &last.ident) else { return Ok(vec![]) };
-    let text =
-        name.span().unwrap().local_file().and_then(|path| std::fs::read_to_string(path).ok());
-    let Some(file) = text.and_then(|text| text.parse::<TokenStream>().ok()) else {
+    let file = name.span().unwrap().local_file().and_then(|path| path.canonicalize().ok());
+    if !file.is_some_and(|file| source::files().contains(&file)) {
         return Ok(vec![]);
-    };
-    let mut search = Search { file, ..Search::default() };
+    }
+    let mut search = Search::default();
     if !search.read_macro(name) {
         let message = format!(
             "`#[methods]` cannot see which methods `{name}!` writes, and one might hide a base's virtual method: move this call to an ordinary `impl`, or have the macro write a whole `#[methods] impl` block"
@@ -37,7 +50,6 @@ pub fn method_names(call: &Macro) -> Result<Vec<Ident>> {
 
 #[derive(Default)]
 struct Search {
-    file: TokenStream,
     macros_read: BTreeSet<String>,
     names: BTreeSet<String>,
     /// Whether a definition has `fn $name`, so that any word of the arguments may name a method.
@@ -45,16 +57,15 @@ struct Search {
 }
 
 impl Search {
-    /// Reads each definition of the macro in the file, and returns whether there is one.
+    /// Reads each definition of the macro in the crate, and returns whether there is one.
     fn read_macro(&mut self, name: &Ident) -> bool {
-        let mut found = Vec::new();
-        definitions(self.file.clone(), name, &mut found);
+        let Some(definitions) = DEFINITIONS.get(&name.to_string()) else { return false };
         if self.macros_read.insert(name.to_string()) {
-            for rules in &found {
-                self.read_code(rules.clone());
+            for rules in definitions {
+                self.read_code(rules.parse().unwrap_or_default());
             }
         }
-        !found.is_empty()
+        true
     }
 
     fn read_code(&mut self, code: TokenStream) {
@@ -100,16 +111,15 @@ impl Search {
     }
 }
 
-/// Collects the rules of each `macro_rules! name` in `code`.
-fn definitions(code: TokenStream, name: &Ident, found: &mut Vec<TokenStream>) {
+fn collect_definitions(code: TokenStream, found: &mut BTreeMap<String, Vec<String>>) {
     let tokens: Vec<TokenTree> = code.into_iter().collect();
     for at in 0..tokens.len() {
         match &tokens[at..] {
-            [TokenTree::Group(group), ..] => definitions(group.stream(), name, found),
+            [TokenTree::Group(group), ..] => collect_definitions(group.stream(), found),
             [TokenTree::Ident(word), _, TokenTree::Ident(defined), TokenTree::Group(rules), ..]
-                if word == "macro_rules" && defined == name =>
+                if word == "macro_rules" =>
             {
-                found.push(rules.stream());
+                found.entry(defined.to_string()).or_default().push(rules.stream().to_string());
             }
             _ => {}
         }

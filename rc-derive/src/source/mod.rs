@@ -43,7 +43,6 @@ static CRATE: LazyLock<Crate> = LazyLock::new(|| {
 });
 
 /// The files of the crate's modules, whatever their `cfg`.
-#[allow(dead_code)]
 pub fn files() -> &'static BTreeSet<PathBuf> {
     &CRATE.files
 }

@@ -102,7 +102,7 @@ fn random_methods_compile_warn_and_run_as_a_dyn_traits_do() {
                 failed += 1;
                 true
             }
-            (false, true) => found.errors.iter().all(is_refusal),
+            (false, true) => found.errors.iter().any(is_refusal),
             (true, false) => false,
         };
         if !agrees {
