@@ -87,6 +87,20 @@ impl Object {
         );
     }
 
+    /// The whole object as a `T`, if it has the very class of `like`. That is one comparison of addresses.
+    #[cfg(feature = "scene")]
+    #[inline(always)]
+    pub(crate) fn cast_like<T: RefObject>(&self, like: &T) -> Option<&T> {
+        let other = Self::of(like);
+        if std::ptr::eq(self.class(), other.class()) && other.count() != 0 {
+            // SAFETY: `like` is managed, so its class descends from `T`, and only managed headers have
+            // that class (O1). The rest is as in `cast`.
+            Some(unsafe { &*ObjectPtr::from_header(self).value::<T>().as_ptr() })
+        } else {
+            None
+        }
+    }
+
     /// The whole object as a `T`, if it is one.
     #[inline(always)]
     pub(crate) fn cast<T: RefObject>(&self) -> Option<&T> {

@@ -1,6 +1,7 @@
 //! The curves of cocos2d-x's easing actions.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use super::geometry::quarter_sine;
+use std::f32::consts::TAU;
 
 /// How an action speeds up and slows down. `…In` starts slowly, `…Out` ends slowly, and `…InOut` does
 /// both.
@@ -70,7 +71,7 @@ impl Easing {
     ///
     /// Every curve gives exactly 0 at 0 and 1 at 1. Outside that range, `Linear` goes on and the others
     /// stay at their ends.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn apply(self, t: f32) -> f32 {
         if matches!(self, Self::Linear) { t } else { self.curve(t) }
@@ -78,8 +79,7 @@ impl Easing {
 
     fn curve(self, t: f32) -> f32 {
         const OVERSHOOT: f32 = 1.70158;
-        let sine_out = |t: f32| (t * FRAC_PI_2).sin();
-        let sine_in = |t: f32| 1.0 - sine_out(1.0 - t);
+        let sine_in = |t: f32| 1.0 - quarter_sine(1.0 - t);
         let exponential = |t: f32| (10.0 * (t - 1.0)).exp2();
         let circle = |t: f32| 1.0 - (1.0 - t * t).sqrt();
         match self {
@@ -93,7 +93,7 @@ impl Easing {
             Self::ElasticOut(period) => mirrored(t, |t| spring(t, period)),
             Self::ElasticInOut(period) => at_both_ends(t, |t| spring(t, period)),
             Self::SineIn => sine_in(t),
-            Self::SineOut => sine_out(t),
+            Self::SineOut => quarter_sine(t),
             Self::SineInOut => at_both_ends(t, sine_in),
             Self::BackIn => step_back(t, OVERSHOOT),
             Self::BackOut => mirrored(t, |t| step_back(t, OVERSHOOT)),

@@ -122,7 +122,9 @@ pub trait Schedule: RefObject {
             old.cancel();
         }
         let base = FrameTask::new(Kind::Update, priority);
-        Timer(node.start_task(UpdateHandler { base, handler: Handler::new(handler) }))
+        Timer(node.start_task(
+            Retained::unrecorded(UpdateHandler { base, handler: Handler::new(handler) }).upcast(),
+        ))
     }
 
     /// Calls `handler` every `interval` seconds, with that interval. If it is 0, that is in every
@@ -165,7 +167,12 @@ pub trait Schedule: RefObject {
         }
         let base = TimerTask::new(Kind::Repeating, interval, repeat, seconds(delay));
         let handler = Handler::new(handler);
-        Timer(node.start_task(TimerHandler::<_, _, F> { base, handler, given: PhantomData }))
+        Timer(
+            node.start_task(
+                Retained::unrecorded(TimerHandler::<_, _, F> { base, handler, given: PhantomData })
+                    .upcast(),
+            ),
+        )
     }
 
     /// Calls `handler` once, after `delay` seconds.
@@ -195,7 +202,12 @@ pub trait Schedule: RefObject {
             }
         });
         let base = TimerTask::new(Kind::Once, delay, 0, 0.0);
-        Timer(node.start_task(TimerHandler::<_, _, F> { base, handler, given: PhantomData }))
+        Timer(
+            node.start_task(
+                Retained::unrecorded(TimerHandler::<_, _, F> { base, handler, given: PhantomData })
+                    .upcast(),
+            ),
+        )
     }
 
     /// Ends each update and timer of this node that calls `method`. In a destructor they have ended

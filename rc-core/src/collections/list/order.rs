@@ -397,7 +397,7 @@ fn merge_marked<T: Default>(
     }
     for (gaps, pair) in (1..).zip((0..marked.len()).rev()) {
         let next_gap = pair.checked_sub(1).map_or(all.len(), |next| marked[next].2);
-        (marked[pair].2 + 1..next_gap).for_each(|at| all.swap(at - gaps, at));
+        close_gap(&mut all[marked[pair].2 + 1 - gaps..next_gap], gaps);
     }
     // Put them back, the greatest first. The unmarked ones that belong after each move up to make room.
     marked.sort_unstable_by_key(|&(key, mark, ..)| (key, mark));
@@ -405,8 +405,27 @@ fn merge_marked<T: Default>(
     while let Some((own, .., element)) = marked.pop() {
         let (place, gaps) =
             (all[..unplaced].partition_point(|it| key(it) <= own), marked.len() + 1);
-        (place..unplaced).rev().for_each(|at| all.swap(at, at + gaps));
+        open_gap(&mut all[place..unplaced + gaps], gaps);
         all[place + gaps - 1] = element;
         unplaced = place;
+    }
+}
+
+/// Moves the rest of `all` down over the `gap` placeholders at its start, in time that does not depend on
+/// how many those are.
+#[cfg(feature = "scene")]
+fn close_gap<T>(all: &mut [T], gap: usize) {
+    let (front, rest) = all.split_at_mut(gap);
+    if rest.len() <= gap { front[..rest.len()].swap_with_slice(rest) } else { all.rotate_left(gap) }
+}
+
+/// The opposite of [`close_gap`]: the placeholders are at the end, and go to the start.
+#[cfg(feature = "scene")]
+fn open_gap<T>(all: &mut [T], gap: usize) {
+    let (rest, back) = all.split_at_mut(all.len() - gap);
+    if rest.len() <= gap {
+        back[gap - rest.len()..].swap_with_slice(rest)
+    } else {
+        all.rotate_right(gap)
     }
 }

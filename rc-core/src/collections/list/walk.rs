@@ -27,9 +27,6 @@ unsafe impl<E: Element> Holder for &List<E> {
     }
 }
 
-/// Turns that are empty, but show that the walk did not reach its end.
-const STOPPED_EARLY: Range<Position> = Range { start: 1, end: 0 };
-
 /// Holds the entries in place, and remembers which were there at its start, in what order.
 pub(crate) struct Walk<H: Holder> {
     holder: H,
@@ -88,6 +85,15 @@ impl<E: Element> List<E> {
         self.has(position) && unsafe { self.copy(position) }.is_some_and(|it| matches(&it))
     }
 
+    /// Whether the first element `matches`, which must not use the list (L3).
+    #[cfg(feature = "scene")]
+    #[inline(always)]
+    pub(crate) fn first_is(&self, matches: impl FnOnce(&E) -> bool) -> bool {
+        // Outside a walk, no hole is at an end and the order is that of storage.
+        let first = if self.is_walked() { self.position(0) } else { Some(self.head.get()) };
+        matches!(first, Some(first) if self.is_at(first, matches))
+    }
+
     /// The entry that the innermost walk is at, if it is still there and `matches`.
     #[inline(always)]
     pub(super) fn visited(&self, matches: impl Fn(&E) -> bool) -> Option<Position> {
@@ -126,7 +132,7 @@ impl<H: Holder> Walk<H> {
         Self { turns, reordered, current: None, outer_visit: list.visiting.get(), holder }
     }
 
-    /// Lends each remaining element until `visit` returns a value. This uses up the walk.
+    /// Lends each remaining element until `visit` returns a value. That element is still to come.
     ///
     /// The loop keeps its place in locals, and calls `visit` from one place only, so that the
     /// compiler inlines that whatever its size.
@@ -143,7 +149,7 @@ impl<H: Holder> Walk<H> {
                 match unsafe { list.copy_at(position) } {
                     Some(element) => {
                         if let found @ Some(_) = visit(position as Position, &element) {
-                            self.turns = STOPPED_EARLY;
+                            self.turns = position as Position..end as Position;
                             return found;
                         }
                     }

@@ -1,5 +1,6 @@
 //! What each simple action does to its node.
 
+use crate::object::methods::method_bit;
 use crate::scene::tree::Node;
 use glam::{Vec2, Vec3};
 use std::rc::Rc;
@@ -48,7 +49,9 @@ pub(super) enum Effect {
 type UserStep = Rc<dyn Fn(&Node, f32)>;
 
 /// A simple action that has read its starting values.
+#[repr(u8)]
 pub(super) enum Motion {
+    Wait,
     /// `last` is the position that it set last. Whatever else has moved the node since then moves
     /// both ends of the path, so moves add up.
     Move {
@@ -87,9 +90,9 @@ pub(super) enum Motion {
 }
 
 impl Effect {
-    pub(super) fn start(self, node: &Node) -> Motion {
+    pub(super) fn start(&self, node: &Node) -> Motion {
         let fade = |to: u8| Motion::Fade { from: node.opacity().into(), to: to.into() };
-        match self {
+        match *self {
             Self::Move(goal, value, path) => {
                 let from = node.position();
                 let (to, path) = match (goal, path) {
@@ -129,7 +132,8 @@ impl Effect {
                 Motion::Tint { from, to: if goal == Goal::By { from + color } else { color } }
             }
             Self::Blink(times) => Motion::Blink { times, was_visible: node.is_visible() },
-            other => Motion::Other(other),
+            Self::Delay => Motion::Wait,
+            _ => Motion::Other(self.clone()),
         }
     }
 }
@@ -141,50 +145,68 @@ fn the_short_way(from: Vec2, to: Vec2) -> (Vec2, Vec2) {
     (from, to - turn)
 }
 
-/// The value at the fraction `t` of the way. At 1 it is exactly `to`.
-#[inline]
-fn between<T>(from: T, to: T, t: f32) -> T
-where
-    T: Copy
-        + std::ops::Add<Output = T>
-        + std::ops::Sub<Output = T>
-        + std::ops::Mul<f32, Output = T>,
-{
-    if t == 1.0 { to } else { from + (to - from) * t }
+/// The value at the fraction `t` of the way.
+#[inline(always)]
+fn between(from: Vec2, to: Vec2, t: f32) -> Vec2 {
+    Vec2 { x: from.x + (to.x - from.x) * t, y: from.y + (to.y - from.y) * t }
 }
 
 impl Motion {
+    /// Whether showing it only stores values, because the class of `node` does not override its setter.
+    pub(super) fn runs_no_user_code(&self, node: &Node) -> bool {
+        !node.overrides_any(match self {
+            Self::Wait => 0,
+            Self::Move { .. } => const { method_bit::<Node>("set_position") },
+            Self::Rotate { .. } => const { method_bit::<Node>("set_rotation") },
+            Self::Scale { .. } => const { method_bit::<Node>("set_scale") },
+            Self::Fade { .. } => const { method_bit::<Node>("set_opacity") },
+            Self::Blink { .. } => const { method_bit::<Node>("set_visible") },
+            Self::Skew { .. } | Self::Tint { .. } | Self::Other(_) => return false,
+        })
+    }
+
     /// Sets the node's values for the fraction `t` of the way, which an easing may take past 0 or 1.
-    #[inline]
-    pub(super) fn show(&mut self, node: &Node, t: f32) {
+    /// `VIRTUAL` may be `false` if it [runs no user code](Self::runs_no_user_code).
+    #[inline(always)]
+    pub(super) fn show<const VIRTUAL: bool>(&mut self, node: &Node, t: f32) {
+        let (pose, look) = (&node.pose, &node.look);
         match self {
             Self::Move { from, to, last, path } => {
-                let drift = node.position() - *last;
-                (*from, *to) = (*from + drift, *to + drift);
-                *last = path.point(*from, *to, t);
-                node.set_position(*last);
+                let now = pose.position.get();
+                if now.x != last.x || now.y != last.y {
+                    (*from, *to) = (*from + (now - *last), *to + (now - *last));
+                }
+                *last = if let Path::Straight = path {
+                    between(*from, *to, t)
+                } else {
+                    path.point(*from, *to, t)
+                };
+                if VIRTUAL { node.set_position(*last) } else { pose.position.set(*last) }
             }
             Self::Rotate { from, to } => match between(*from, *to, t) {
-                angles if angles.x == angles.y => node.set_rotation(angles.x),
-                angles => {
-                    node.set_rotation_x(angles.x);
-                    node.set_rotation_y(angles.y);
-                }
+                angles if VIRTUAL && angles.x == angles.y => node.set_rotation(angles.x),
+                angles => pose.set_rotation(angles),
             },
-            Self::Scale { from, to } => node.set_scale(between(*from, *to, t)),
-            Self::Skew { from, to } => node.set_skew(between(*from, *to, t)),
-            // These casts truncate, and stop at 0 and 255.
-            Self::Fade { from, to } => node.set_opacity(between(*from, *to, t) as u8),
-            Self::Tint { from, to } => {
-                node.set_color(between(*from, *to, t).to_array().map(|it| it as u8))
+            Self::Scale { from, to } if VIRTUAL => node.set_scale(between(*from, *to, t)),
+            Self::Scale { from, to } => pose.set_scale(between(*from, *to, t)),
+            Self::Fade { from, to } => {
+                // This cast truncates, and stops at 0 and 255.
+                let opacity = (*from + (*to - *from) * t) as u8;
+                if VIRTUAL { node.set_opacity(opacity) } else { look.opacity.set(opacity) }
             }
             Self::Blink { times, .. } => {
-                node.set_visible(*times == 0 || (t * *times as f32).fract() > 0.5)
+                let is_visible = *times == 0 || (t * *times as f32).fract() > 0.5;
+                if VIRTUAL { node.set_visible(is_visible) } else { look.is_visible.set(is_visible) }
+            }
+            _ if !VIRTUAL => {}
+            Self::Skew { from, to } => node.set_skew(between(*from, *to, t)),
+            Self::Tint { from, to } => {
+                node.set_color((*from + (*to - *from) * t).to_array().map(|it| it as u8))
             }
             Self::Other(Effect::Tween { show, is_reversed }) => {
                 show(node, if *is_reversed { 1.0 - t } else { t })
             }
-            Self::Other(_) => {}
+            Self::Wait | Self::Other(_) => {}
         }
     }
 
@@ -197,12 +219,21 @@ impl Motion {
             Self::Other(Effect::Place(position)) => node.set_position(*position),
             Self::Other(Effect::RemoveSelf) => _ = node.remove_from_parent(),
             Self::Other(Effect::Call(call)) => call(node),
-            _ => self.show(node, 1.0),
+            // With the start moved to the end, rounding cannot leave it short.
+            Self::Move { from, to, path, .. } => {
+                (*from, *path) = (*to, Path::Straight);
+                self.show::<true>(node, 1.0);
+            }
+            Self::Rotate { from, to } | Self::Scale { from, to } | Self::Skew { from, to } => {
+                *from = *to;
+                self.show::<true>(node, 1.0);
+            }
+            _ => self.show::<true>(node, 1.0),
         }
     }
 
     /// For an action that is stopped before its end.
-    pub(super) fn stop(&self, node: &Node) {
+    pub(super) fn stop(&mut self, node: &Node) {
         if let Self::Blink { was_visible, .. } = self {
             node.set_visible(*was_visible);
         }
@@ -210,7 +241,6 @@ impl Motion {
 }
 
 impl Path {
-    #[inline]
     fn point(self, from: Vec2, to: Vec2, t: f32) -> Vec2 {
         match self {
             Self::Straight => between(from, to, t),

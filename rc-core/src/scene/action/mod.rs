@@ -19,6 +19,7 @@
 
 mod effect;
 mod functions;
+mod lane;
 mod player;
 mod reverse;
 mod running;

@@ -4,15 +4,15 @@ use super::player::Player;
 use super::value::Action;
 use crate::scene::clock::{FrameTask, Kind, Pass, Task};
 use crate::scene::tree::Node;
-use crate::{Object, ObjectExt, RefObject, Weak, methods};
+use crate::{Object, ObjectExt, RefObject, Retained, Weak, methods};
 use std::cell::RefCell;
 use std::fmt;
 
 #[derive(RefObject)]
 #[repr(C)]
 struct ActionTask {
-    base: FrameTask,
     player: RefCell<Player>,
+    base: FrameTask,
     tag: i32,
 }
 
@@ -32,13 +32,27 @@ impl Drop for Playing<'_> {
 impl ActionTask {
     #[rc(override)]
     fn run_batch(&self, pass: &mut Pass) {
-        pass.run_while(|this: &Self, node, dt| {
-            let _playing = Playing(this, node);
-            // It is borrowed already if a handler has moved its node to another root, and ticks that.
-            if let (Ok(mut player), Some(node)) = (this.player.try_borrow_mut(), node.downcast()) {
-                player.advance(this, node, dt);
-            }
-        });
+        pass.run_while(
+            self,
+            #[inline(always)]
+            |this, node: &Node, dt| {
+                // It is borrowed already if a handler has moved its node to another root, and ticks that.
+                let Ok(is_done) =
+                    this.player.try_borrow_mut().map(|mut it| it.advance_plainly(node, dt))
+                else {
+                    return;
+                };
+                if !is_done {
+                    this.advance(node, dt);
+                }
+            },
+        );
+    }
+
+    #[inline(never)]
+    fn advance(&self, node: &Node, dt: f32) {
+        let _playing = Playing(self, node);
+        self.player.borrow_mut().advance(self, node, dt);
     }
 
     #[rc(override)]
@@ -112,8 +126,10 @@ impl Node {
             "this node is not a managed object, so it can run no action: do that in an `init` that takes `&self`, or later",
         );
         let (base, tag) = (FrameTask::new(Kind::Action, 0), action.tag);
-        let player = RefCell::new(Player::start(action, self));
-        RunningAction(self.start_task(ActionTask { base, player, tag }))
+        let task =
+            Retained::unrecorded(ActionTask { base, player: RefCell::new(Player::new()), tag });
+        task.player.borrow_mut().start(&action, self);
+        RunningAction(self.start_task(task.upcast()))
     }
 
     /// Stops each of this node's actions where it is. Its timers go on, and so do its children.

@@ -2,7 +2,7 @@
 
 use super::task::{Entry, Kind, Task};
 use crate::thread::unwind::FirstPanic;
-use crate::{Object, ObjectExt, RefObject, methods};
+use crate::{Object, RefObject, methods};
 use std::cell::{Cell, RefCell};
 
 /// A task that runs in every tick.
@@ -23,7 +23,7 @@ impl FrameTask {
     /// Calls [`Pass::run_while`] for its own class. So a row of like tasks is one loop with their
     /// handler inlined, and not an indirect call for each.
     #[rc(virtual)]
-    pub(in crate::scene) fn run_batch(&self, pass: &mut Pass);
+    pub(in crate::scene) fn run_batch(&self, pass: &mut Pass<'_>);
 
     fn order(&self) -> (i32, u64) {
         (self.priority, self.handle.get().serial())
@@ -69,9 +69,9 @@ impl RunList {
     }
 
     pub(super) fn run(&self, dt: f32, panic: &mut FirstPanic) {
-        let mut pass = Pass { dt, entries: self.entries.take(), next: 0, kept: 0 };
+        let mut pass = Pass { dt, entries: self.entries.take(), next: 0, kept: 0, panic };
         while let Some(task) = pass.entries.get(pass.next).map(|entry| entry.task.clone()) {
-            panic.catch(|| task.run_batch(&mut pass));
+            task.run_batch(&mut pass);
         }
         pass.entries.truncate(pass.kept);
         self.entries.set(pass.entries);
@@ -79,33 +79,45 @@ impl RunList {
 }
 
 /// One pass over a run list. It closes up the entries that it keeps as it goes.
-pub(in crate::scene) struct Pass {
+pub(in crate::scene) struct Pass<'a> {
     dt: f32,
     entries: Vec<Entry<FrameTask>>,
     next: usize,
     kept: usize,
+    panic: &'a mut FirstPanic,
 }
 
-impl Pass {
-    /// Runs the next tasks, for as long as they are of the class `T`. `run` is given the task, its
+impl Pass<'_> {
+    /// Runs the next tasks, for as long as they are of the class of `like`. `run` is given the task, its
     /// node and the tick's length.
     #[inline]
-    pub(in crate::scene) fn run_while<T: RefObject>(&mut self, run: impl Fn(&T, &Object, f32)) {
-        let (entries, dt, mut next, mut kept) =
-            (&mut self.entries[..], self.dt, self.next, self.kept);
-        while next < entries.len() && entries[next].task.is::<T>() {
-            next += 1;
-            if entries[next - 1].claim() {
-                entries.swap(kept, next - 1);
-                let task = &entries[kept].task;
-                kept += 1;
-                // After a panic, the pass goes on from here.
-                (self.next, self.kept) = (next, kept);
-                if let (Some(own), Some(node)) = (task.downcast(), task.node()) {
-                    run(own, &node, dt);
+    pub(in crate::scene) fn run_while<T: RefObject, N: RefObject>(
+        &mut self,
+        like: &T,
+        run: impl Fn(&T, &N, f32),
+    ) {
+        let (entries, dt, next, kept) =
+            (&mut self.entries[..], self.dt, &mut self.next, &mut self.kept);
+        // After a panic, the caller goes on with the next task.
+        self.panic.catch(|| {
+            while *next < entries.len() {
+                let entry = &entries[*next];
+                if Object::of(&*entry.task).cast_like(like).is_none() {
+                    return;
+                }
+                *next += 1;
+                if entry.claim() {
+                    entries.swap(*kept, *next - 1);
+                    let task = &entries[*kept].task;
+                    *kept += 1;
+                    if let (Some(own), Some(node)) =
+                        (Object::of(&**task).cast_like(like), task.node())
+                        && let Some(node) = node.cast()
+                    {
+                        run(own, node, dt);
+                    }
                 }
             }
-        }
-        self.next = next;
+        });
     }
 }

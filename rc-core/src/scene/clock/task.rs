@@ -2,7 +2,7 @@
 
 use crate::scene::back_pointer::BackPointer;
 use crate::thread::unwind::FirstPanic;
-use crate::{Inherits, Object, ObjectExt, RefObject, Retained, Slot, Weak, methods};
+use crate::{Object, ObjectExt, RefObject, Retained, Slot, Weak, methods};
 use std::any::TypeId;
 use std::cell::Cell;
 use std::iter::successors;
@@ -15,11 +15,18 @@ pub(in crate::scene) enum Kind {
     Once,
 }
 
-/// The fields that a tick reads come last, next to those of the subclass.
+/// Set in a task's stamp unless it is active.
+const INACTIVE: u64 = 1;
+
 #[derive(RefObject)]
 #[repr(C)]
 pub(in crate::scene) struct Task {
+    // What a tick reads comes first.
     base: Object,
+    /// An entry in a clock is valid while it has the same stamp, but for [`INACTIVE`]. 64 bits never wrap.
+    stamp: Cell<u64>,
+    /// Cleared when the task ends.
+    node: BackPointer<Object>,
     /// Its neighbours in its node's list. Ending the task takes it out, so they make no lasting cycle.
     #[rc(owns)]
     newer: Slot<Task>,
@@ -29,13 +36,7 @@ pub(in crate::scene) struct Task {
     pub(in crate::scene) handle: Cell<Weak<Task>>,
     /// While it is paused and its entry is still valid, the tick in which it was paused. Otherwise 0.
     pub(super) paused_in: Cell<u64>,
-    /// An entry in a clock is valid while it has the same stamp. 64 bits never wrap.
-    stamp: Cell<u64>,
-    /// Cleared when the task ends.
-    node: BackPointer<Object>,
     pub(in crate::scene) kind: Kind,
-    /// Whether its node is running and not paused, so that a clock has a valid entry for it.
-    pub(super) is_active: Cell<bool>,
 }
 
 #[methods]
@@ -62,10 +63,9 @@ impl Task {
             older: Slot::new(),
             handle: Cell::new(Weak::new()),
             paused_in: Cell::new(0),
-            stamp: Cell::new(0),
+            stamp: Cell::new(INACTIVE),
             node: BackPointer::new(),
             kind,
-            is_active: Cell::new(false),
         }
     }
 
@@ -75,9 +75,15 @@ impl Task {
         self.node.get()
     }
 
+    /// Whether its node is running and not paused, so that a clock has a valid entry for it.
     #[inline]
     pub(in crate::scene) fn is_active(&self) -> bool {
-        self.is_active.get()
+        self.stamp.get() & INACTIVE == 0
+    }
+
+    #[inline]
+    pub(super) fn set_active(&self, is_active: bool) {
+        self.stamp.set(self.stamp.get() & !INACTIVE | u64::from(!is_active));
     }
 
     #[inline]
@@ -88,7 +94,7 @@ impl Task {
     /// Invalidates this task's entry in a clock, which drops it on its next pass.
     #[inline]
     pub(super) fn invalidate_entry(&self) {
-        self.stamp.set(self.stamp.get() + 1);
+        self.stamp.set(self.stamp.get() + 2);
         self.paused_in.set(0);
     }
 
@@ -96,7 +102,7 @@ impl Task {
     #[inline]
     fn expire(&self) {
         self.invalidate_entry();
-        self.is_active.set(false);
+        self.set_active(false);
         self.node.clear();
     }
 
@@ -130,7 +136,7 @@ pub(super) struct Entry<T: RefObject> {
 }
 
 impl<T: RefObject<Base = Task> + std::ops::Deref<Target = Task>> Entry<T> {
-    /// Replaces whatever entry `task` has.
+    /// Replaces whatever entry `task`, which is active, has.
     #[inline]
     pub(super) fn new(task: Retained<T>) -> Self {
         task.invalidate_entry();
@@ -139,17 +145,19 @@ impl<T: RefObject<Base = Task> + std::ops::Deref<Target = Task>> Entry<T> {
 
     #[inline]
     pub(super) fn is_valid(&self) -> bool {
-        self.stamp == self.task.stamp.get()
+        self.stamp == self.task.stamp.get() & !INACTIVE
     }
 
     /// Whether its task is to run, now that the clock has come to it. If not, the clock drops the entry.
-    #[inline]
+    #[inline(always)]
     pub(super) fn claim(&self) -> bool {
-        let task: &Task = &self.task;
-        if self.stamp == task.stamp.get() && !task.is_active.get() {
-            task.invalidate_entry();
+        if self.stamp == self.task.stamp.get() {
+            return true;
         }
-        self.stamp == task.stamp.get()
+        if self.is_valid() {
+            self.task.invalidate_entry();
+        }
+        false
     }
 }
 
@@ -180,20 +188,9 @@ impl TaskList {
     }
 
     /// Adds a task, which is not active yet. `node` is the owner of this list.
-    #[inline]
-    pub(in crate::scene) fn add<T: Inherits<Task>>(
-        &self,
-        node: &Object,
-        task: T,
-    ) -> Retained<Task> {
-        let task: Retained<Task> = Retained::unrecorded(task).upcast();
+    pub(in crate::scene) fn add(&self, node: &Object, task: &Task) {
         task.node.set(node);
         task.handle.set(task.weak());
-        self.push(&task);
-        task
-    }
-
-    fn push(&self, task: &Task) {
         let head = self.0.replace(Some(task.into()));
         let older = head
             .as_ref()

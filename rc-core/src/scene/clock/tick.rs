@@ -49,9 +49,10 @@ impl Clock {
 
     /// Makes `task` active on this clock, from the next tick on.
     pub(in crate::scene) fn resume(&self, task: &Task) {
-        if task.has_ended() || task.is_active.replace(true) {
+        if task.has_ended() || task.is_active() {
             return;
         }
+        task.set_active(true);
         // A node that only moves, or pauses for a moment, keeps its entries and misses no tick.
         let has_entry = task.paused_in.take() == self.tick.get();
         if let Some(timer) = task.downcast::<TimerTask>() {
@@ -73,7 +74,8 @@ impl Clock {
     /// Has `task` wait, if it is active. It is then this clock's.
     #[inline]
     pub(in crate::scene) fn pause(&self, task: &Task) {
-        if task.is_active.replace(false) {
+        if task.is_active() {
+            task.set_active(false);
             task.paused_in.set(self.tick.get());
             if let Some(timer) = task.downcast::<TimerTask>() {
                 timer.due.set(timer.due.get() - self.now.get());

@@ -2,6 +2,8 @@
 
 mod pose;
 mod rect;
+mod sine;
 
 pub(super) use pose::Pose;
 pub use rect::Rect;
+pub(super) use sine::quarter_sine;

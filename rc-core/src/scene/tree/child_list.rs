@@ -73,7 +73,6 @@ impl Node {
             // Not `get_or_init`, which is compiled as if it were rare.
             _ = self.children.0.set(Shared::place(ChildList {
                 unsorted: Cell::new(0),
-                has_negative_z: Cell::new(false),
                 is_running: Cell::new(self.is_running()),
                 parent_has_hooks: Cell::new(self.hook_count() > 0),
                 list: List::new(),
@@ -188,7 +187,6 @@ impl ChildList {
     #[inline]
     fn note_z_order(&self, z_order: i32) {
         self.top_z.set(self.top_z.get().max(z_order));
-        self.has_negative_z.set(self.has_negative_z.get() | (z_order < 0));
     }
 
     /// Has the next sort put `child`, which is in the list, after the others of its z-order.

@@ -12,7 +12,7 @@ const MOST_CALLS: u32 = 24;
 /// What to do on the way.
 pub(super) trait Steps {
     /// What a node hands down to its children.
-    type State;
+    type State: Copy;
     /// Whether [`draw`](Self::draw) does anything.
     const DRAWS: bool = false;
 
@@ -47,9 +47,9 @@ pub(super) fn descend<S: Steps>(root: &Node, parent: &S::State, steps: &mut S) {
 fn descend_within<S: Steps>(node: &Node, parent: &S::State, steps: &mut S, calls_left: u32) {
     let Some(state) = steps.begin(node, parent) else { return };
     loop {
-        let is_undrawn = draw_unless_children_come_first(node, &state, steps);
-        if let Some(own) = node.children.get() {
-            through_children(node, own, &state, is_undrawn, steps, calls_left);
+        match node.children.get() {
+            Some(own) => through_children(node, own, &state, steps, calls_left),
+            None => steps.draw(node, &state),
         }
         if !steps.end(node) {
             return;
@@ -57,30 +57,11 @@ fn descend_within<S: Steps>(node: &Node, parent: &S::State, steps: &mut S, calls
     }
 }
 
-/// Says whether `node` is still to be drawn.
+/// Whether a child is drawn before its parent.
 #[inline(always)]
-fn draw_unless_children_come_first<S: Steps>(node: &Node, state: &S::State, steps: &mut S) -> bool {
-    if !S::DRAWS {
-        return false;
-    }
-    let waits = matches!(node.children.get(), Some(own) if own.has_negative_z.get() && starts_below_zero(own));
-    if !waits {
-        steps.draw(node, state);
-    }
-    waits
-}
-
-#[inline(never)]
 fn starts_below_zero(own: &ChildList) -> bool {
     own.sort();
-    own.list.get(0).is_some_and(|first| first.z_order() < 0)
-}
-
-/// Draws `node` before its first child that is not below 0. Says whether that child is still there.
-#[inline(never)]
-fn draw_before<S: Steps>(child: &Node, node: &Node, state: &S::State, steps: &mut S) -> bool {
-    steps.draw(node, state);
-    node.list_with(child).is_some()
+    own.list.first_is(|first| first.z_order.get() < 0)
 }
 
 #[inline(never)]
@@ -88,31 +69,36 @@ fn through_children<S: Steps>(
     node: &Node,
     own: &ChildList,
     state: &S::State,
-    mut is_undrawn: bool,
     steps: &mut S,
     calls_left: u32,
 ) {
-    own.sort();
+    if calls_left == 0 {
+        return through_children_on_the_heap(node, state, steps);
+    }
+    let has_underlay = S::DRAWS && starts_below_zero(own);
+    if !has_underlay {
+        steps.draw(node, state);
+        own.sort();
+    }
     let mut walk = own.list.walk();
-    walk.for_each(
-        #[inline(always)]
-        |_, child| {
-            if S::DRAWS && is_undrawn && child.z_order() >= 0 {
-                is_undrawn = false;
-                if !draw_before(child, node, state, steps) {
-                    return;
+    if has_underlay {
+        walk.find(
+            #[inline(always)]
+            |_, child| {
+                if child.z_order.get() >= 0 {
+                    return Some(());
                 }
-            }
-            match calls_left {
-                0 => descend_on_the_heap(child, state, steps),
-                _ => descend_within(child, state, steps, calls_left - 1),
-            }
-        },
-    );
-    close(walk, steps);
-    if S::DRAWS && is_undrawn {
+                descend_within(child, state, steps, calls_left - 1);
+                None
+            },
+        );
         steps.draw(node, state);
     }
+    walk.for_each(
+        #[inline(always)]
+        |_, child| descend_within(child, state, steps, calls_left - 1),
+    );
+    close(walk, steps);
 }
 
 /// Ends a walk, which releases the children that were removed during it.
@@ -134,7 +120,10 @@ struct Level<State> {
 
 impl<State> Level<State> {
     fn open(node: Retained<Node>, state: State, steps: &mut impl Steps<State = State>) -> Self {
-        let is_undrawn = draw_unless_children_come_first(&node, &state, steps);
+        let is_undrawn = node.children.get().is_some_and(|own| starts_below_zero(own));
+        if !is_undrawn {
+            steps.draw(&node, &state);
+        }
         Self { walk: node.children.get().map(ChildList::walk), node, state, is_undrawn }
     }
 }
@@ -150,13 +139,16 @@ impl<State> Drop for Levels<State> {
 }
 
 #[cold]
-fn descend_on_the_heap<S: Steps>(root: &Node, parent: &S::State, steps: &mut S) {
-    let Some(state) = steps.begin(root, parent) else { return };
-    let levels = &mut Levels(vec![Level::open(root.retain(), state, steps)]).0;
+fn through_children_on_the_heap<S: Steps>(root: &Node, state: &S::State, steps: &mut S) {
+    let levels = &mut Levels(vec![Level::open(root.retain(), *state, steps)]).0;
     while let Some(Level { walk, node, state, is_undrawn }) = levels.last_mut() {
         if let Some(child) = walk.as_mut().and_then(|walk| walk.lend(false)) {
             let draws_now = child.z_order() >= 0 && std::mem::take(is_undrawn);
-            if (!draws_now || draw_before(child, node, state, steps))
+            if draws_now {
+                steps.draw(node, state);
+            }
+            // Drawing the parent may have removed the child.
+            if (!draws_now || node.list_with(child).is_some())
                 && let Some(state) = steps.begin(child, state)
             {
                 let inner = Level::open(child.clone(), state, steps);
@@ -167,7 +159,8 @@ fn descend_on_the_heap<S: Steps>(root: &Node, parent: &S::State, steps: &mut S) 
             if is_undrawn {
                 steps.draw(&node, &state);
             }
-            if steps.end(&node) {
+            // The caller ends the root.
+            if !levels.is_empty() && steps.end(&node) {
                 levels.push(Level::open(node, state, steps));
             }
         }

@@ -38,10 +38,10 @@ pub struct Node {
     #[rc(owns)]
     pub(super) children: OwnChildren,
     pub(super) z_order: Cell<i32>,
-    pub(super) look: Look,
+    pub(in crate::scene) look: Look,
     pub(super) life: Life,
-    pub(super) pose: Pose,
     tag: Cell<i32>,
+    pub(in crate::scene) pose: Pose,
     /// The list that this node is a child in.
     pub(super) siblings: Slot<Shared<ChildList>>,
     /// Where this node was last seen in that list.
@@ -68,8 +68,6 @@ impl OwnChildren {
 pub(super) struct ChildList {
     /// How many children have an `arrival`. The others are in z-order.
     pub(super) unsorted: Cell<u32>,
-    /// Whether a child has ever had a z-order below 0, and so may be drawn before its parent.
-    pub(super) has_negative_z: Cell<bool>,
     /// Whether the children should be running.
     pub(super) is_running: Cell<bool>,
     pub(super) parent_has_hooks: Cell<bool>,
@@ -85,10 +83,11 @@ pub(super) struct ChildList {
 }
 
 #[derive(Clone)]
-pub(super) struct Look {
-    pub(super) color: Cell<[u8; 3]>,
-    pub(super) opacity: Cell<u8>,
-    pub(super) is_visible: Cell<bool>,
+pub(in crate::scene) struct Look {
+    /// Red is the lowest byte, and the highest is 0.
+    pub(super) color: Cell<u32>,
+    pub(in crate::scene) opacity: Cell<u8>,
+    pub(in crate::scene) is_visible: Cell<bool>,
     pub(super) cascades_opacity: Cell<bool>,
     pub(super) cascades_color: Cell<bool>,
 }
@@ -127,7 +126,7 @@ impl Node {
             arrival: Cell::new(0),
             life: Life::new(),
             look: Look {
-                color: Cell::new([255; 3]),
+                color: Cell::new(0xFF_FFFF),
                 opacity: Cell::new(255),
                 is_visible: Cell::new(true),
                 cascades_opacity: Cell::new(false),

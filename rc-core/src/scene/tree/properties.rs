@@ -129,7 +129,8 @@ impl Node {
     #[doc(alias = "getColor")]
     #[inline]
     pub fn color(&self) -> [u8; 3] {
-        self.look.color.get()
+        let [red, green, blue, _] = self.look.color.get().to_le_bytes();
+        [red, green, blue]
     }
 
     /// Whether the children's opacity is multiplied by this node's when they are drawn. At first it

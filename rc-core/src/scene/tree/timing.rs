@@ -4,7 +4,7 @@ use super::node::Node;
 use super::phase::Flag;
 use crate::handle::shared::Shared;
 use crate::scene::clock::{Clock, Task};
-use crate::{Inherits, Retained, Weak};
+use crate::{Retained, Weak};
 
 impl Node {
     /// Runs one frame of a [running root](Self::enter), `dt` seconds long.
@@ -54,10 +54,9 @@ impl Node {
     }
 
     /// Gives this node a new task, which from now on follows its life cycle.
-    #[inline]
     #[track_caller]
-    pub(in crate::scene) fn start_task(&self, task: impl Inherits<Task>) -> Weak<Task> {
-        let task = self.tasks.add(self, task);
+    pub(in crate::scene) fn start_task(&self, task: Retained<Task>) -> Weak<Task> {
+        self.tasks.add(self, &task);
         self.flag_up(Flag::TasksBelow as u8);
         self.activate(&task);
         task.handle.get()

@@ -116,7 +116,7 @@ impl Node {
     #[rc(virtual)]
     #[inline]
     pub fn set_color(&self, color: [u8; 3]) {
-        self.look.color.set(color);
+        self.look.color.set(u32::from_le_bytes([color[0], color[1], color[2], 0]));
     }
 
     /// Has this node's actions, updates and timers wait for [`resume`](Self::resume), with those that

@@ -5,7 +5,7 @@ use super::descent::{Each, Steps, descend};
 use super::node::{ChildList, Node};
 use crate::collections::list::Walk;
 use crate::{ObjectExt, Retain, Retained};
-use glam::Affine2;
+use glam::{Affine2, Mat2, Vec2};
 use std::fmt;
 use std::iter::FusedIterator;
 
@@ -106,8 +106,9 @@ impl Node {
     #[doc(alias("draw", "getDisplayedOpacity", "getDisplayedColor"))]
     #[inline]
     pub fn visit_visible(&self, draw: impl FnMut(&Node, Shown)) {
-        let shown = Shown { transform: Affine2::IDENTITY, opacity: 255, color: [255; 3] };
-        descend(self, &Placed { shown, cascades: [false; 2] }, &mut DrawVisible(draw));
+        let (transform, white) =
+            ([1.0, 0.0, 0.0, 1.0, 0.0, 0.0], Tint { opacity: 255, color: WHITE });
+        descend(self, &Placed { transform, own: white, passed_on: white }, &mut DrawVisible(draw));
     }
 
     /// Lends each node of the subtree in drawing order: the children below z-order 0, the node, then
@@ -180,15 +181,27 @@ impl<V: Visitor + ?Sized> Steps for DrawOrder<'_, V> {
 
 struct DrawVisible<F>(F);
 
+/// A [`Shown`] as plain numbers, which unoptimised builds work with several times as fast.
+#[derive(Clone, Copy)]
 struct Placed {
-    shown: Shown,
-    /// Whether its opacity, and its colour, pass on to its children.
-    cascades: [bool; 2],
+    transform: [f32; 6],
+    own: Tint,
+    /// What its children's are multiplied by.
+    passed_on: Tint,
 }
 
-#[inline]
-fn multiply(a: u8, b: u8) -> u8 {
-    (a as u16 * b as u16 / 255) as u8
+#[derive(Clone, Copy)]
+struct Tint {
+    opacity: u32,
+    /// Red is the lowest byte.
+    color: u32,
+}
+
+const WHITE: u32 = 0xFF_FFFF;
+
+fn multiply_colors(a: u32, b: u32) -> u32 {
+    let channel = |shift: u32| ((a >> shift & 255) * (b >> shift & 255) / 255) << shift;
+    channel(0) | channel(8) | channel(16)
 }
 
 impl<F: FnMut(&Node, Shown)> Steps for DrawVisible<F> {
@@ -197,23 +210,39 @@ impl<F: FnMut(&Node, Shown)> Steps for DrawVisible<F> {
 
     #[inline(always)]
     fn begin(&mut self, node: &Node, parent: &Placed) -> Option<Placed> {
-        if !node.is_visible() {
+        let look = &node.look;
+        if !look.is_visible.get() {
             return None;
         }
-        let (above, mut opacity, mut color) = (&parent.shown, node.opacity(), node.color());
-        if parent.cascades[0] {
-            opacity = multiply(opacity, above.opacity);
-        }
-        if parent.cascades[1] {
-            color = [0, 1, 2].map(|channel| multiply(color[channel], above.color[channel]));
-        }
-        let shown = Shown { transform: above.transform * node.transform(), opacity, color };
-        Some(Placed { shown, cascades: [node.cascades_opacity(), node.cascades_color()] })
+        let ([a, b, c, d, x, y], [pa, pb, pc, pd, px, py]) =
+            (node.pose.columns(), parent.transform);
+        let transform = [
+            pa * a + pc * b,
+            pb * a + pd * b,
+            pa * c + pc * d,
+            pb * c + pd * d,
+            pa * x + pc * y + px,
+            pb * x + pd * y + py,
+        ];
+        let (above, color) = (parent.passed_on, look.color.get());
+        let own = Tint {
+            opacity: look.opacity.get() as u32 * above.opacity / 255,
+            color: if above.color == WHITE { color } else { multiply_colors(color, above.color) },
+        };
+        let passed_on = Tint {
+            opacity: if look.cascades_opacity.get() { own.opacity } else { 255 },
+            color: if look.cascades_color.get() { own.color } else { WHITE },
+        };
+        Some(Placed { transform, own, passed_on })
     }
 
     #[inline(always)]
     fn draw(&mut self, node: &Node, placed: &Placed) {
-        self.0(node, placed.shown);
+        let (Tint { opacity, color }, [a, b, c, d, x, y]) = (placed.own, placed.transform);
+        let transform =
+            Affine2 { matrix2: Mat2::from_cols_array(&[a, b, c, d]), translation: Vec2 { x, y } };
+        let color = [color as u8, (color >> 8) as u8, (color >> 16) as u8];
+        self.0(node, Shown { transform, opacity: opacity as u8, color });
     }
 }
 
