@@ -351,6 +351,20 @@ fn a_change_during_a_transition_finishes_it_first() {
 }
 
 #[test]
+fn a_scene_that_pops_itself_as_a_transition_is_cut_short_does_not_come_back() {
+    with_scenes("a b", |director| {
+        running().at("exit", || Director::shared().pop_scene());
+        director.push_scene_with(&scene("c"), Transition::new(9.0));
+        frame();
+        director.pop_scene();
+        assert_eq!(
+            [frame(), frame()],
+            ["b.exit b.cleanup c.ready ~b c.leaving c.exit c.cleanup ~c a.enter a.ready", ""]
+        );
+    });
+}
+
+#[test]
 fn asking_again_for_the_scene_that_is_coming_in_changes_nothing() {
     with_scenes("a", |_| {
         let b = scene("b");

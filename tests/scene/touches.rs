@@ -385,6 +385,21 @@ fn an_event_that_a_handler_sends_waits_for_the_one_being_delivered() {
 }
 
 #[test]
+fn a_node_that_is_being_cancelled_is_offered_nothing_until_that_is_done() {
+    on_stage(|scene| {
+        let a = pad(scene, "a");
+        send(Began, 1);
+        send(Began, 2);
+        a.at("cancelled", |it| {
+            it.set_touch_enabled(true);
+            Director::shared().touch(Began, 2, (0.0, 0.0));
+        });
+        a.set_touch_enabled(false);
+        assert_eq!([log(), send(Ended, 2)], ["a.cancelled1 a.cancelled2", ""]);
+    });
+}
+
+#[test]
 fn a_handler_that_ticks_into_a_transition_stops_the_delivery() {
     on_stage(|scene| {
         _ = pad(scene, "b");

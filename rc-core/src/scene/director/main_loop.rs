@@ -303,9 +303,11 @@ impl Director {
 
     /// What its hooks ask for waits for the next tick, so that scenes cannot change for ever in one.
     fn change_scene(&self, panic: &mut FirstPanic) {
-        let Some(Change { kind, transition }) = self.change.take() else { return };
-        let (next, popped) = (self.stack.top(), self.stack.take_popped());
+        let Some(asked) = self.change.take() else { return };
         self.finish_transition(panic);
+        // The hooks of that transition may have asked for more, and one of its scenes may be gone.
+        let Change { kind, transition } = self.change.take().unwrap_or(asked);
+        let (next, popped) = (self.stack.top(), self.stack.take_popped());
         for scene in popped {
             // These two are dealt with below, or in a later change if a hook has just popped them.
             if ![&next, &self.running_scene()].contains(&&Some(scene.clone())) {

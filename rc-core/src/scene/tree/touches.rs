@@ -145,6 +145,7 @@ impl Node {
         let state = &self.extras().touch;
         let is_listening = || state.listener_key.get().is_some();
         let mut is_taken = false;
+        // It is handling already if its `on_touch_cancelled` has sent this touch.
         if is_listening() && !self.is_paused() && !state.is_handling.get() {
             handle(state, panic, || is_taken = self.on_touch_began(&touch));
         }
