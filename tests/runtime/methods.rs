@@ -338,6 +338,35 @@ fn a_result_may_hide_its_lifetime_even_in_a_generic_class() {
 }
 
 #[test]
+fn a_macro_may_pass_in_whole_methods_and_an_empty_visibility() {
+    macro_rules! block {
+        ($visibility:vis $name:ident, $($item:item)*) => {
+            #[methods]
+            impl Golem {
+                $($item)*
+                #[rc(override)]
+                $visibility fn $name(&self) -> u32 {
+                    40
+                }
+            }
+        };
+    }
+    #[derive(RefObject, Default)]
+    struct Golem(#[rc(base)] Boss);
+    block! {
+        armour,
+        #[rc(virtual)]
+        #[track_caller]
+        fn crumble(&self) -> ! {
+            panic!("dust")
+        }
+    }
+    let golem = Retained::new(Golem::default());
+    assert_eq!(Unit::armour(&golem), 40);
+    assert_mentions(panic_of(|| golem.crumble()), &["dust"]);
+}
+
+#[test]
 fn a_block_may_hold_macro_calls_and_nested_items() {
     macro_rules! constant {
         ($name:ident = $value:expr) => {

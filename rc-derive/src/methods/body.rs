@@ -2,7 +2,7 @@
 //!
 //! It works on tokens, so it reaches inside macro calls too.
 
-use super::recover::is_body;
+use super::recover::{is_body, is_mark, is_word};
 use super::version;
 use crate::expand::blame;
 use crate::questions::Questions;
@@ -39,7 +39,7 @@ impl Context<'_> {
             match (token, after, self.this) {
                 (TokenTree::Group(inner), ..) => output.push(self.rewrite(inner).into()),
                 (_, [dot, TokenTree::Ident(method), after @ ..], Some(this))
-                    if is_word(token, "super") && is_mark(dot, '.') =>
+                    if is_word(token, "super") && is_mark(dot, ".") =>
                 {
                     // An override asks for its own name anyway.
                     if !self.overrides.contains(&method) {
@@ -62,7 +62,7 @@ impl Context<'_> {
         use TokenTree::{Group, Ident};
         match tokens {
             // `self.base.method(…)`
-            [this, dot, field, rest @ ..] if is_word(this, "self") && is_mark(dot, '.') => {
+            [this, dot, field, rest @ ..] if is_word(this, "self") && is_mark(dot, ".") => {
                 let Some(method) = method_after_bases(rest) else { return };
                 if is_word(field, "base") {
                     self.questions.require(self.conditions, "ReachesTheBase", method);
@@ -74,8 +74,8 @@ impl Context<'_> {
             }
             // `Base::method(self, …)`
             [Ident(class), colon, second_colon, Ident(method), Group(arguments), ..]
-                if is_mark(colon, ':')
-                    && is_mark(second_colon, ':')
+                if is_mark(colon, ":")
+                    && is_mark(second_colon, ":")
                     && class.to_string().starts_with(char::is_uppercase)
                     && class != "Self"
                     && Some(class) != self.class
@@ -91,7 +91,7 @@ impl Context<'_> {
 /// The name in `.method(…)`, or in `.base.base.method(…)`.
 fn method_after_bases(tokens: &[TokenTree]) -> Option<&Ident> {
     match tokens {
-        [dot, ..] if !is_mark(dot, '.') => None,
+        [dot, ..] if !is_mark(dot, ".") => None,
         [_, TokenTree::Ident(method), TokenTree::Group(arguments), ..] => {
             (arguments.delimiter() == Delimiter::Parenthesis).then_some(method)
         }
@@ -102,19 +102,11 @@ fn method_after_bases(tokens: &[TokenTree]) -> Option<&Ident> {
 
 /// Whether the first argument is `self` or `&self.base`.
 fn starts_with_self(arguments: &Group) -> bool {
-    let first = arguments.stream().into_iter().take_while(|token| !is_mark(token, ','));
+    let first = arguments.stream().into_iter().take_while(|token| !is_mark(token, ","));
     let first: String = first.take(5).map(|token| token.to_string()).collect();
     first == "self" || first == "&self.base"
 }
 
 fn ends_a_function(token: &TokenTree) -> bool {
-    is_mark(token, ';') || matches!(token, TokenTree::Group(group) if is_body(group))
-}
-
-fn is_word(token: &TokenTree, word: &str) -> bool {
-    matches!(token, TokenTree::Ident(found) if found == word)
-}
-
-fn is_mark(token: &TokenTree, mark: char) -> bool {
-    matches!(token, TokenTree::Punct(found) if found.as_char() == mark)
+    is_mark(token, ";") || matches!(token, TokenTree::Group(group) if is_body(group))
 }

@@ -4,13 +4,13 @@
 //! that the block implements, whose methods state their conditions.
 
 use super::attributes::{Attributes, FOR_CALLERS};
-use super::model::{Method, Role};
+use super::model::{Method, Role, ungrouped};
 use super::{signature, version};
 use crate::expand::{blame, local, parameter_name};
 use crate::questions::hash;
 use proc_macro2::{Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::{Generics, Ident, Signature};
+use syn::{Generics, Ident, ReturnType, Signature, Type};
 
 /// What the dispatchers of one block share.
 pub struct Dispatchers<'a> {
@@ -84,20 +84,23 @@ impl Dispatchers<'_> {
                 if false { return #block::find::<#hash, #pointer>(#this).0(#this, #arguments); }
             });
         }
-        if method.is_tracked() {
-            body.extend(quote! {
-                if #block::is_tracked::<#hash>() {
-                    let #pairs = ();
-                    #(#conditions let #pairs = (#names, #pairs);)*
-                    return #block::call_tracked::<#hash, _, _>(#this, #pairs);
-                }
-            });
-        }
         let pointer = signature::inferred_pointer(written);
-        quote! {
-            #body
+        let call = quote! {
             let (#function, #object) = #block::find::<#hash, #pointer>(#this);
             #function(#object, #arguments)
+        };
+        if !method.is_tracked() {
+            return quote!(#body #call);
+        }
+        quote! {
+            #body
+            if #block::is_tracked::<#hash>() {
+                let #pairs = ();
+                #(#conditions let #pairs = (#names, #pairs);)*
+                #block::call_tracked::<#hash, _, _>(#this, #pairs)
+            } else {
+                #call
+            }
         }
     }
 }
@@ -111,14 +114,18 @@ pub fn tracked_version(method: &Method) -> TokenStream {
     let (last_conditions, last_names) = (conditions.iter().rev(), names.iter().rev());
     let [call, this, pairs] = ["__call", "__object", "__arguments"].map(local);
     let version = version::name(method.name());
+    let mut result = quote!(Self::#version(#this, #(#conditions #names),*));
+    if !matches!(&method.signature.output, ReturnType::Type(_, ty) if matches!(ungrouped(ty), Type::Never(_)))
+    {
+        result = quote!(#call.finish(#result));
+    }
     quote! {
         unsafe fn call(#call: __rc::TrackedCall<Self>) {
             unsafe {
                 let (#this, #pairs) = #call.arguments();
                 #(#last_conditions let (#last_names, #pairs) = #pairs;)*
                 let () = #pairs;
-                #[allow(unreachable_code)]
-                #call.finish(Self::#version(#this, #(#conditions #names),*));
+                #result;
             }
         }
     }

@@ -5,7 +5,7 @@ use super::model::{Method, Role};
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 use syn::parse::ParseStream;
-use syn::{FnArg, Generics, Ident, Result, ReturnType, Signature, Token, Visibility};
+use syn::{FnArg, Generics, Result, ReturnType, Signature, Token, Visibility};
 
 /// Whether `group` is in braces, which a `macro_rules!` may have wrapped in invisible brackets.
 pub fn is_body(group: &Group) -> bool {
@@ -23,16 +23,17 @@ pub fn next_item(input: ParseStream<'_>) -> Result<TokenStream> {
     let mut tokens: Vec<TokenTree> = Vec::new();
     // `has_keyword`: past the attributes. `is_value`: past a constant's `=`.
     let (mut has_keyword, mut is_method, mut is_value) = (false, false, false);
-    while !input.is_empty() {
-        let starts_method = input.peek(Token![fn]) && input.peek2(Ident);
-        let starts_item = input.peek(Token![#]) || input.peek(Token![pub]);
+    // `peek` would look through invisible brackets, even the empty ones of a macro's `$vis`.
+    while let Some((next, after)) = input.cursor().token_tree() {
+        let starts_method = is_word(&next, "fn") && after.ident().is_some();
+        let starts_item = is_mark(&next, "#") || is_word(&next, "pub");
         let is_in_generics = tokens.last().is_some_and(|last| is_mark(last, "<,"));
         if (starts_method && (is_method || is_value))
             || (starts_item && has_keyword && !is_value && !is_in_generics)
         {
             break;
         }
-        is_method |= input.peek(Token![fn]) && (starts_method || !has_keyword);
+        is_method |= is_word(&next, "fn") && (starts_method || !has_keyword);
         let token: TokenTree = input.parse()?;
         let is_last = match &token {
             // Braces before a `>` or a `,` are a const argument.
@@ -56,8 +57,7 @@ pub fn next_item(input: ParseStream<'_>) -> Result<TokenStream> {
 
 /// A method that did not parse, with a stand-in for each part that is wrong, if it has a name.
 pub fn method(tokens: TokenStream) -> Option<Method> {
-    let mut tokens =
-        tokens.into_iter().skip_while(|it| !matches!(it, TokenTree::Ident(word) if word == "fn"));
+    let mut tokens = tokens.into_iter().skip_while(|it| !is_word(it, "fn"));
     let Some(TokenTree::Ident(name)) = tokens.nth(1) else { return None };
     let rest: Vec<TokenTree> = tokens.collect();
     let is_list = |it: &TokenTree| matches!(it, TokenTree::Group(group) if group.delimiter() == Delimiter::Parenthesis);
@@ -106,6 +106,11 @@ fn split_at_commas(list: TokenStream) -> Vec<TokenStream> {
     parts
 }
 
-fn is_mark(token: &TokenTree, marks: &str) -> bool {
+pub fn is_word(token: &TokenTree, word: &str) -> bool {
+    matches!(token, TokenTree::Ident(found) if found == word)
+}
+
+/// Whether `token` is one of the punctuation `marks`.
+pub fn is_mark(token: &TokenTree, marks: &str) -> bool {
     matches!(token, TokenTree::Punct(found) if marks.contains(found.as_char()))
 }
