@@ -150,15 +150,16 @@ pub fn fallbacks() -> TokenStream {
     }
 }
 
-/// What the method that holds the [`verb_checks`] assumes.
-pub fn verb_bound() -> TokenStream {
-    quote!(for<'__any> Self: __rc::OnlyHandlesHaveThisMethod,)
-}
-
-/// Statements for a method of the class, where the user's traits are in scope.
+/// A method of the class that checks the verbs, where the user's traits are in scope. It holds no other
+/// check, because under its bound the compiler could reuse no answer from another class.
 pub fn verb_checks(class: &Class<'_>) -> TokenStream {
     let check = VERBS.call_check("Self", blame(class.name));
-    quote!(use __rc::OnlyHandlesHaveThisMethod as _; #check)
+    quote! {
+        fn __check_verbs() where for<'__any> Self: __rc::OnlyHandlesHaveThisMethod {
+            use __rc::OnlyHandlesHaveThisMethod as _;
+            #check
+        }
+    }
 }
 
 /// The other checks. They run in a module that has no other trait in scope.

@@ -8,7 +8,6 @@ mod steps;
 
 pub use class::expand as class;
 pub use holder::derive as holder;
-#[cfg(feature = "ccb")]
 pub use steps::may_be_alias;
 
 use crate::expand::{blame, local};

@@ -46,7 +46,6 @@ pub fn for_type(ty: &Type) -> Option<usize> {
 }
 
 /// Whether `ty` itself, whatever its arguments are, may be another name for some other type.
-#[cfg(feature = "ccb")]
 pub fn may_be_alias(ty: &Type) -> bool {
     match ty {
         Type::Group(group) => may_be_alias(&group.elem),
