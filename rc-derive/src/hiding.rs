@@ -10,44 +10,11 @@ use syn::Ident;
 use syn::ext::IdentExt;
 use syn::parse::Parser;
 
-/// A compile error with a text of its own, which can name a method that no span points at.
-pub struct Refusal {
-    pub message: String,
-    pub note: String,
-    /// The method's file and line, if `span` is not the method's.
-    pub location: Option<String>,
-    pub span: Span,
-}
-
-impl Refusal {
-    /// A statement that raises it unless the type of `answer` has the trait `Allowed`, which `allow` implements.
-    pub fn unless(&self, allow: &TokenStream, answer: &TokenStream) -> TokenStream {
-        let literally = |text: &str| text.replace('{', "{{").replace('}', "}}");
-        let Self { message, note, span, .. } = self;
-        let label = match &self.location {
-            Some(location) => format!("in an `impl` of this class, at {}", literally(location)),
-            None => "declared here".into(),
-        };
-        quote_spanned! {*span=> {
-            #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
-            trait Allowed {}
-            #[diagnostic::do_not_recommend]
-            #allow
-            let _: &dyn Allowed = &#answer;
-        }}
-    }
-}
-
-/// Makes it an error for a node subclass to have `method`, if C++ could override that and Rust cannot.
-pub fn refuse_node_method(questions: &mut Questions, conditions: &TokenStream, method: &Ident) {
-    refuse_in_node(questions, conditions, method, None);
-}
-
 #[cfg(feature = "scene")]
-use crate::scene::refuse_in_node;
+pub use crate::scene::refuse_node_method;
 
 #[cfg(not(feature = "scene"))]
-fn refuse_in_node(_: &mut Questions, _: &TokenStream, _: &Ident, _: Option<&str>) {}
+pub fn refuse_node_method(_: &mut Questions, _: &TokenStream, _: &Ident) {}
 
 /// Asks about each method in the class's ordinary `impl`s, as `#[methods]` does about its own.
 pub fn check_plain_methods(class: &Class<'_>, base: &Field<'_>, questions: &mut Questions) {
@@ -72,18 +39,24 @@ fn check_plain_method(
     let Some(name) = ident(&method.name, span) else { return };
     let exists = method.exists();
     let conditions = quote!(#[cfg(#exists)]);
-    refuse_in_node(questions, &conditions, &name, Some(&method.location));
+    refuse_node_method(questions, &conditions, &name);
 
-    let mut require = |rule: &str, asked: &Ident, message: String, note: String| {
-        let refusal = Refusal { message, note, location: Some(method.location.clone()), span };
-        let rule = Ident::new(rule, span);
-        let allow = quote!(impl<__T: __rc::#rule> Allowed for __T {});
-        let check = refusal.unless(&allow, &questions.answer(asked));
+    // No span points at the method, so each check has a trait of its own, whose message names it.
+    let location = method.location.replace('{', "{{").replace('}', "}}");
+    let label = format!("in an `impl` of this class, at {location}");
+    let mut refuse_if_found = |asked: &Ident, message: String, note: String| {
+        let answer = questions.answer(asked);
+        let check = quote_spanned! {span=> {
+            #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
+            trait Allowed {}
+            #[diagnostic::do_not_recommend]
+            impl<__T> Allowed for __rc::NotFound<__T> {}
+            let _: &dyn Allowed = &#answer;
+        }};
         questions.add(TokenStream::new(), quote!(#conditions #check));
     };
     let path = format!("{}::{}", class.name.unraw(), method.name);
-    require(
-        "HidesNothing",
+    refuse_if_found(
         &name,
         format!(
             "`{path}` would hide a base's virtual method, so calls through the base would not reach it"
@@ -92,8 +65,7 @@ fn check_plain_method(
             .into(),
     );
     if method.name == "update" {
-        require(
-            "UpdateIsVirtual",
+        refuse_if_found(
             &questions::unmarked_update(span),
             format!("`{path}` would hide a base's `update`, so the base's calls would not reach it"),
             "`update` is virtual in cocos2d-x: mark both `impl`s `#[methods]`, the base's method `#[rc(virtual)]`, and this one `#[rc(override)]`".into(),
@@ -101,8 +73,7 @@ fn check_plain_method(
     }
     for (field, called) in method.field_calls.iter().filter(|(field, _)| *field == base.name()) {
         let Some(asked) = ident(called, span) else { continue };
-        require(
-            "ReachesTheBase",
+        refuse_if_found(
             &asked,
             format!(
                 "`self.{field}.{called}(…)` in `{path}` is a virtual call, so it would not reach the base's version"

@@ -234,5 +234,10 @@ pub fn exported_runtime(_: TokenStream, input: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn __fallbacks_for_reserved_names(_: TokenStream) -> TokenStream {
-    reserved::fallbacks().into()
+    let parts = [
+        reserved::fallbacks(),
+        #[cfg(feature = "scene")]
+        scene::node_method_rules(),
+    ];
+    proc_macro2::TokenStream::from_iter(parts).into()
 }

@@ -4,11 +4,10 @@
 //! inside its `if_scene!`.
 
 use crate::expand::blame;
-use crate::hiding::Refusal;
 use crate::model::Class;
 use crate::questions::Questions;
 use crate::reserved::{Names, On};
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Ident;
 use syn::ext::IdentExt;
@@ -97,30 +96,44 @@ const NOT_VIRTUAL: &[(&[&str], &str)] = &[
     ),
 ];
 
+/// For rc-core: a trait of each name in [`NOT_VIRTUAL`], whose message says what to use.
+pub fn node_method_rules() -> TokenStream {
+    let each =
+        NOT_VIRTUAL.iter().flat_map(|(names, advice)| names.iter().map(move |name| (name, advice)));
+    let rules = each.map(|(name, advice)| {
+        let message = format!(
+            "a node subclass's `{name}` would only hide `Node::{name}`, which is not virtual, so calls through a base would not reach it"
+        );
+        let label = format!("this class has a `{name}` of its own");
+        let note = format!("{advice}; if it is no override, give it another name");
+        let name = Ident::new(name, Span::call_site());
+        quote! {
+            #[diagnostic::on_unimplemented(message = #message, label = #label, note = #note)]
+            pub trait #name {}
+            #[diagnostic::do_not_recommend]
+            impl #name for crate::__private::IsOther {}
+        }
+    });
+    quote! {
+        #[cfg(feature = "scene")]
+        #[doc(hidden)]
+        #[allow(non_camel_case_types)]
+        pub mod not_virtual_in_node { #(#rules)* }
+    }
+}
+
 /// Makes it an error for a node subclass to have `method`, if that is among [`NOT_VIRTUAL`].
-pub fn refuse_in_node(
-    questions: &mut Questions,
-    conditions: &TokenStream,
-    method: &Ident,
-    location: Option<&str>,
-) {
-    let name = method.unraw().to_string();
-    let Some((_, advice)) = NOT_VIRTUAL.iter().find(|(names, _)| names.contains(&&*name)) else {
+pub fn refuse_node_method(questions: &mut Questions, conditions: &TokenStream, method: &Ident) {
+    let (name, span) = (method.unraw().to_string(), blame(method));
+    if !NOT_VIRTUAL.iter().any(|(names, _)| names.contains(&name.as_str())) {
         return;
-    };
-    let refusal = Refusal {
-        message: format!(
-            "this `{name}` would only hide `Node::{name}`, which is not virtual, so calls through a base would not reach it"
-        ),
-        note: format!("{advice}; if it is no override, give it another name"),
-        location: location.map(String::from),
-        span: blame(method),
-    };
+    }
+    let rule = Ident::new(&name, span);
     // `IfNode` is a class only if the base is a node class.
-    let answer = quote_spanned! {refusal.span=>
-        __rc::Field::<__rc::IfNode<<Self as __rc::RefObject>::Base>>::__RC_KIND
+    let check = quote_spanned! {span=>
+        let _: &dyn __rc::not_virtual_in_node::#rule =
+            &__rc::Field::<__rc::IfNode<<Self as __rc::RefObject>::Base>>::__RC_KIND;
     };
-    let check = refusal.unless(&quote!(impl Allowed for __rc::IsOther {}), &answer);
     questions.add(TokenStream::new(), quote!(#conditions { __rc::if_scene! {{ #check } else {}} }));
 }
 

@@ -3,9 +3,13 @@
 //! The names, and how they are checked, are in rc-derive's `reserved` module.
 
 use crate::object::lineage::{Initialised, NoInitialiser};
+use crate::object::methods::lookup::{Found, NotVirtual};
 
 /// What a reserved name is on a class that has no such method.
 pub struct Free;
+
+/// What a search of the bases gives for a name that none of them has as a virtual method.
+pub type NotFound<T> = Found<T, NotVirtual>;
 
 rc_derive::__fallbacks_for_reserved_names!();
 

@@ -1,7 +1,7 @@
 //! What an item's attributes mean for the reading.
 
 use super::tokens::Token::{self, Group, Mark, Quoted, Word};
-use super::tokens::between_commas;
+use super::tokens::{any_word, between_commas};
 
 /// These leave an item as it is written. Any other may be a macro, which could make anything of it.
 const INERT: &[&str] = &[
@@ -17,7 +17,6 @@ const INERT: &[&str] = &[
     "inline",
     "macro_use",
     "must_use",
-    "no_implicit_prelude",
     "rustfmt",
     "track_caller",
     "warn",
@@ -31,6 +30,8 @@ pub struct Attributes<'a> {
     pub path: Option<&'a str>,
     /// Whether one of them may change the item.
     pub has_unknown: bool,
+    /// Whether one of them may be `no_implicit_prelude`.
+    pub hides_prelude: bool,
 }
 
 impl<'a> Attributes<'a> {
@@ -53,6 +54,7 @@ impl<'a> Attributes<'a> {
     }
 
     fn add(&mut self, attribute: &[Token<'a>]) {
+        self.hides_prelude |= any_word(attribute, |word| word == "no_implicit_prelude");
         match attribute {
             [Word("cfg"), Group(_, _, predicate)] => self.conditions.push((*predicate).to_owned()),
             [Word("path"), Mark(b'='), Quoted(path)] => self.path = Some(path.trim_matches('"')),

@@ -75,7 +75,9 @@ impl Reader<'_> {
         let mut inner = Attributes::default();
         let mut tokens = inner.read_inner(tokens);
         let conditions = &[around.conditions, &inner.conditions].concat();
-        while !tokens.is_empty() {
+        // The checks need `#[diagnostic]`, which cannot be named without the prelude. So such a module
+        // is not read.
+        while !tokens.is_empty() && !inner.hides_prelude {
             let mut attributes = Attributes::default();
             let item;
             (item, tokens) = tokens::split_item(attributes.read_outer(tokens));
@@ -88,6 +90,9 @@ impl Reader<'_> {
         let mut bindings = Vec::new();
         let mut conditions = attributes.conditions.clone();
         match after_visibility(item) {
+            [Word("mod"), Word(name), _] if attributes.hides_prelude => {
+                bindings.push(((*name).to_owned(), Meaning::Other));
+            }
             [Word("mod"), Word(name), body] => {
                 let (scope, inner) = self.module(name, body, attributes, around);
                 conditions.extend(inner);

@@ -71,3 +71,22 @@ fn a_doctests_class_is_not_taken_for_the_crates() {
     folder.manifest("rc-core", "", "").write("src/lib.rs", format!("{PRELUDE}{code}"));
     assert_mentions(folder.cargo("test --doc").succeeds(), &["1 passed"]);
 }
+
+#[test]
+#[ignore = "slow: runs cargo"]
+fn a_method_of_node_that_is_not_virtual_is_refused_with_what_to_use() {
+    let folder = scratch("node_methods");
+    let code = "#[derive(RefObject)] pub struct Panel { base: ccb::Layer }
+        impl Panel { pub fn add_child(&self) {} pub fn set_scale_x(&self) {} pub fn color(&self) {} }";
+    folder.manifest("rc-core", "", "").write("src/lib.rs", format!("{PRELUDE}{code}"));
+    assert_mentions(
+        folder.cargo("check").fails(),
+        &[
+            "`Node::add_child`",
+            "`on_child_added`",
+            "override `set_scale`",
+            "`Node::color`",
+            "3 previous errors",
+        ],
+    );
+}
