@@ -4,13 +4,21 @@
 //! use rc_core::prelude::*;
 //!
 //! #[derive(RefObject, Default)]
-//! struct Sprite {
-//!     base: Node,
+//! struct Texture {
+//!     base: Object,
 //! }
 //!
-//! let scene = Retained::new(Node::default());
-//! autoreleasepool(|pool| scene.add_child(Sprite::create(pool)));
-//! assert_eq!(scene.children().len(), 1);
+//! #[derive(RefObject, Default)]
+//! struct Sprite {
+//!     base: Object,
+//!     texture: Slot<Texture>,
+//! }
+//!
+//! let sprite = Retained::new(Sprite::default());
+//! autoreleasepool(|pool| sprite.texture.set(Texture::create(pool))); // the slot retains it
+//! let texture = sprite.texture.must().weak();
+//! drop(sprite); // releases the texture too
+//! assert!(!texture.is_alive());
 //! ```
 //!
 //! Start with the [guide], which goes through each of these in turn.
@@ -21,8 +29,12 @@
 //! | override its methods, or share them between classes | [`#[methods]`](macro@methods), [`#[interface]`](macro@interface) |
 //! | retain, cast or inspect an object | [`Retain`], [`ObjectExt`] |
 //! | hold one | [`Retained`], [`Slot`], [`Weak`], [`WeakSlot`], [`autoreleasepool`] |
-//! | hold many | [`collections`], [`Node`] |
-//! | be called back | [`Callback`], [`WeakDyn`], [`NodeEvents`], [`Schedule`] |
+//! | hold many | [`collections`] |
+//! | be called back | [`Callback`], [`WeakDyn`] |
+#![cfg_attr(
+    feature = "scene",
+    doc = "| build a [tree](guide::tree) and run it | [`Node`], [`NodeEvents`], [`Schedule`], [`scene::action`], [`scene::Director`] |"
+)]
 //!
 //! The search box knows the C++ names, such as `addChild` and `CC_SAFE_RELEASE_NULL`.
 //!
@@ -86,12 +98,16 @@ pub use scene::{
 
 // A link's first definition wins, so these replace the pages' links to other files.
 #[cfg(all(doc, not(doctest)))]
-#[doc = "[tree]: guide::tree"]
+#[cfg_attr(feature = "scene", doc = "[tree]: guide::tree")]
+#[cfg_attr(not(feature = "scene"), doc = "[tree]: crate")]
 #[cfg_attr(feature = "leak-check", doc = "[leaks]: crate::leaks")]
 #[cfg_attr(not(feature = "leak-check"), doc = "[leaks]: crate")]
 #[doc = include_str!("../guide.md")]
 pub mod guide {
+    #[cfg(feature = "scene")]
     #[doc = "[rules of a walk]: crate::collections"]
+    #[doc = "[actions]: crate::scene::action"]
+    #[doc = "[director]: crate::scene::Director"]
     #[doc = include_str!("../tree.md")]
     pub mod tree {}
 }

@@ -2,6 +2,8 @@
 
 use rc_core::collections::{IntoIter, Iter, ListIter, MapIter, WeakIter};
 use rc_core::prelude::*;
+use rc_core::scene::{Action, Director, Easing, Rect, RunningAction, Shown};
+use rc_core::scene::{Touch, TouchPhase, Transition};
 use rc_core::{Children, ChildrenIter, Descendants, StillRetained, TreeError};
 use static_assertions::assert_impl_all;
 use std::error::Error;
@@ -52,7 +54,7 @@ have! {
     [Held<'static, Square>] [Debug, Deref, Pointer, AsRef<Square>]
     [Released<'static>, Pool] [Debug]
     [Object, Node, Callback, Callback<str, u8>, Callback2<Node, str>] [Clone, Debug, Default]
-    [ListKey, Timer] [Copy, Debug, Default, Eq, Hash]
+    [ListKey, Timer, RunningAction] [Copy, Debug, Default, Eq, Hash]
     [TargetGone, StillRetained, TreeError] [Copy, Eq, Hash, Error, Send, Sync]
 
     [RefVec<Square>, RefDeque<Square>, RefList<Square>, WeakVec<Square>] [
@@ -72,6 +74,12 @@ have! {
         MapIter<'static, u8, Square>, IntoIter<Square>, ChildrenIter<'static>
     ] [Debug, DoubleEndedIterator, FusedIterator]
     [Descendants] [Debug, FusedIterator]
+
+    [Rect, Easing] [Copy, Debug, Default, PartialEq, Send, Sync]
+    [Shown, Touch] [Copy, Debug, PartialEq, Send, Sync]
+    [TouchPhase] [Copy, Debug, Eq, Hash, Send, Sync]
+    [Action, Transition] [Clone, Debug]
+    [Director] [Debug, Default]
 
     [ccb::Reader] [Debug]
     [ccb::Source] [Clone, Debug, From<&'static str>]

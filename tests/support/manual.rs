@@ -12,7 +12,10 @@ macro_rules! pages {
 pages! {
     Readme = "README.md",
     Guide = "docs/guide.md",
+    VirtualMethods = "docs/virtual-methods.md",
     Tree = "docs/tree.md",
+    Actions = "docs/actions.md",
+    Scenes = "docs/scenes.md",
     Porting = "docs/porting.md",
     CocosBuilder = "docs/cocosbuilder.md",
     Leaks = "docs/leaks.md",

@@ -1,6 +1,9 @@
 //! The recipes and traps of docs/porting.md that no other test pins.
 
+mod classes;
+
 use rc_core::prelude::*;
+use rc_core::scene::action::*;
 use support::{Probe, log, no_leaks, note};
 
 #[test]
@@ -46,27 +49,54 @@ fn a_timer_with_no_interval_runs_after_updates_that_were_scheduled_later() {
 }
 
 #[test]
-fn a_delay_and_a_repeat_count_are_a_timer_that_starts_another() {
-    fn fire(gun: &Node, _: f32) {
-        gun.set_tag(gun.tag() + 1);
-        if gun.tag() == 3 {
-            gun.unschedule(fire);
+fn actions_of_different_nodes_run_in_the_order_that_they_were_started() {
+    let [scene, child] = [(); 2].map(|()| Retained::new(Node::new()));
+    scene.add_child(&child);
+    scene.enter();
+    for (node, label) in [(&child, "a"), (&scene, "b"), (&child, "c")] {
+        node.run_action(call(move |_| note(label)));
+    }
+    scene.tick(0.0);
+    assert_eq!(log(), "a b c");
+}
+
+#[test]
+fn a_call_keeps_what_it_captures_until_it_has_run() {
+    let (scene, target) = (Retained::new(Node::new()), Probe::new("target"));
+    scene.run_action(sequence([delay(1.0), call(move |_| note(target.label()))]));
+    scene.enter();
+    scene.tick(0.5);
+    assert_eq!(log(), "");
+    scene.tick(0.5);
+    assert_eq!(log(), "target ~target");
+}
+
+#[test]
+fn a_fade_starts_from_the_present_opacity() {
+    let node = Retained::new(Node::new());
+    node.enter();
+    node.set_opacity(55);
+    node.run_action(fade_in(1.0));
+    node.tick(0.5);
+    assert_eq!(node.opacity(), 155);
+}
+
+#[test]
+fn a_subclass_only_hides_a_stock_classs_own_setter() {
+    #[derive(RefObject, Default)]
+    struct Shout(#[rc(base)] ccb::LabelTtf);
+    impl Shout {
+        fn set_string(&self, text: &str) {
+            self.0.set_string(text.to_uppercase());
         }
     }
 
-    // schedule(fire, interval 0.5, repeat 2, delay 1)
-    let gun = Retained::new(Node::new());
-    gun.set_tag(0);
-    gun.schedule_once(1.0, |gun, dt| {
-        gun.schedule(0.5, fire);
-        fire(gun, dt);
-    });
-    gun.enter();
-    let shots = [(); 6].map(|()| {
-        gun.tick(0.5);
-        gun.tag()
-    });
-    assert_eq!(shots, [0, 1, 2, 3, 3, 3]);
+    let shout = Retained::new(Shout::default());
+    shout.set_string("hey");
+    assert_eq!(shout.string(), "HEY");
+    let label: &ccb::LabelTtf = &shout;
+    label.set_string("hey");
+    assert_eq!(shout.string(), "hey");
 }
 
 #[test]
