@@ -102,8 +102,13 @@ pub use scene::{
 #[cfg_attr(not(feature = "scene"), doc = "[tree]: crate")]
 #[cfg_attr(feature = "leak-check", doc = "[leaks]: crate::leaks")]
 #[cfg_attr(not(feature = "leak-check"), doc = "[leaks]: crate")]
+#[doc = "[virtual]: guide::virtual_methods"]
 #[doc = include_str!("../guide.md")]
 pub mod guide {
+    #[doc = "[hiding]: crate::guide#methods-that-would-hide-a-bases"]
+    #[doc = include_str!("../virtual-methods.md")]
+    pub mod virtual_methods {}
+
     #[cfg(feature = "scene")]
     #[doc = "[rules of a walk]: crate::collections"]
     #[doc = "[actions]: crate::scene::action"]
