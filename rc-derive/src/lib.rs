@@ -141,7 +141,7 @@ pub fn derive_ref_object(input: TokenStream) -> TokenStream {
 ///
 /// A virtual method takes `&self`, and may be generic over lifetimes but not over types. In a
 /// destructor, a call reaches the version of the class that it is made on. On a value that has not
-/// become an object, it panics.
+/// become an object, a call to one that you declared panics.
 #[doc(alias("virtual", "override"))]
 #[proc_macro_attribute]
 pub fn methods(arguments: TokenStream, input: TokenStream) -> TokenStream {

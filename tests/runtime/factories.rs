@@ -242,8 +242,6 @@ fn a_class_with_an_undeclared_init_has_no_create_but_can_be_made_by_hand() {
 
 #[test]
 fn generic_code_creates_an_object_as_itself_or_as_a_base() {
-    use rc_core::{Create, Inherits};
-
     #[derive(RefObject, Default)]
     #[repr(C)]
     struct Padded {
@@ -290,7 +288,7 @@ fn generic_code_is_told_when_an_initialiser_fails() {
             Err("no file")
         }
     }
-    fn make<T: rc_core::Create>() {
+    fn make<T: Create>() {
         with_pool(|pool| _ = T::create(pool));
     }
     no_leaks(|| assert_eq!(panic_of(make::<Atlas>), "could not create a `Atlas`: no file"));

@@ -16,7 +16,7 @@ use std::panic::Location;
 /// A class that has `#[rc(create = …)]` implements it by hand, if it needs it:
 ///
 /// ```
-/// use rc_core::{Create, prelude::*};
+/// use rc_core::prelude::*;
 ///
 /// #[derive(RefObject, Default)]
 /// #[rc(create = blank, shared)]
@@ -58,7 +58,6 @@ pub trait Create: RefObject + LendsAs<Self, Unchanged> {
     ///
     /// ```
     /// use rc_core::prelude::*;
-    /// # use rc_core::{Create, Inherits};
     ///
     /// #[derive(RefObject, Default)]
     /// struct Unit { base: Object }

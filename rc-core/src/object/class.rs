@@ -81,7 +81,11 @@ impl Class {
             #[cfg(feature = "ffi")]
             runtime: &super::c_api::RUNTIME,
             #[cfg(feature = "leak-check")]
-            trace: |object, tracer| object.cast().into_iter().for_each(|it| T::trace(it, tracer)),
+            trace: |object, tracer| {
+                if let Some(object) = object.cast() {
+                    T::trace(object, tracer);
+                }
+            },
         }
     }
 

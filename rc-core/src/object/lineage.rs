@@ -10,7 +10,6 @@ use std::marker::PhantomData;
 ///
 /// ```
 /// use rc_core::prelude::*;
-/// # use rc_core::Inherits;
 ///
 /// #[derive(RefObject, Default)]
 /// struct Unit { base: Object, lives: Cell<u32> }

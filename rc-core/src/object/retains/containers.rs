@@ -74,8 +74,8 @@ container!([X: ?Sized] Cell<X>, |this, visit| 0: X => {
 });
 
 container!([T, E] Result<T, E>, |this, visit|
-    0: T => this.iter().for_each(visit),
-    1: E => this.as_ref().err().into_iter().for_each(visit)
+    0: T => if let Ok(value) = this { visit(value) },
+    1: E => if let Err(error) = this { visit(error) }
 );
 container!([K, V] BTreeMap<K, V>, |this, visit|
     0: K => this.keys().for_each(visit),
