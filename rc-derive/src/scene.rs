@@ -104,7 +104,7 @@ pub fn node_method_rules() -> TokenStream {
         let message = format!(
             "a node subclass's `{name}` would only hide `Node::{name}`, which is not virtual, so calls through a base would not reach it"
         );
-        let label = format!("this class has a `{name}` of its own");
+        let label = format!("this class has its own `{name}`");
         let note = format!("{advice}; if it is no override, give it another name");
         let name = Ident::new(name, Span::call_site());
         quote! {
