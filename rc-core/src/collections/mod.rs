@@ -21,6 +21,8 @@
 //! assert_eq!((visits, list.len()), (3, 0));
 //! ```
 
+#[cfg(feature = "scene")]
+pub(crate) mod gaps;
 mod iter;
 #[allow(unsafe_code)]
 pub(crate) mod list;

@@ -87,20 +87,6 @@ impl Object {
         );
     }
 
-    /// The whole object as a `T`, if it has the very class of `like`. That is one comparison of addresses.
-    #[cfg(feature = "scene")]
-    #[inline(always)]
-    pub(crate) fn cast_like<T: RefObject>(&self, like: &T) -> Option<&T> {
-        let other = Self::of(like);
-        if std::ptr::eq(self.class(), other.class()) && other.count() != 0 {
-            // SAFETY: `like` is managed, so its class descends from `T`, and only managed headers have
-            // that class (O1). The rest is as in `cast`.
-            Some(unsafe { &*ObjectPtr::from_header(self).value::<T>().as_ptr() })
-        } else {
-            None
-        }
-    }
-
     /// The whole object as a `T`, if it is one.
     #[inline(always)]
     pub(crate) fn cast<T: RefObject>(&self) -> Option<&T> {
@@ -108,6 +94,30 @@ impl Object {
             // SAFETY: only a managed header matches a cast (O1), so there is a `T` around it (O3).
             // It stays alive and shared for as long as the header is borrowed (O2).
             Some(unsafe { &*ObjectPtr::from_header(self).value::<T>().as_ptr() })
+        } else {
+            None
+        }
+    }
+}
+
+/// The very class of one object, which is `T` or a subclass. A cast to it only compares two addresses.
+#[cfg(feature = "scene")]
+pub(crate) struct ExactClass<T>(&'static Class, PhantomData<*mut T>);
+
+#[cfg(feature = "scene")]
+impl<T: RefObject> ExactClass<T> {
+    #[inline]
+    pub(crate) fn of(object: &T) -> Self {
+        let class = Object::of(object).class();
+        assert!(class.descends_from::<T>(), "it is not a managed object");
+        Self(class, PhantomData)
+    }
+
+    #[inline(always)]
+    pub(crate) fn cast<'a>(&self, object: &'a Object) -> Option<&'a T> {
+        if object.class() as *const Class == self.0 as *const Class {
+            // SAFETY: its class descends from `T`, so this is as in `Object::cast`.
+            Some(unsafe { &*ObjectPtr::from_header(object).value::<T>().as_ptr() })
         } else {
             None
         }

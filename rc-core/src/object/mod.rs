@@ -38,6 +38,8 @@ pub(crate) mod teardown;
 pub(crate) mod weak_table;
 
 pub use class::Class;
+#[cfg(feature = "scene")]
+pub(crate) use header::ExactClass;
 pub use header::Object;
 #[cfg(feature = "scene")]
 pub use interface::hooks::Hooks;

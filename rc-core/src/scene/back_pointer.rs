@@ -34,6 +34,15 @@ impl<T: RefObject> BackPointer<T> {
         Some(unsafe { Retained::share(self.0.get()?) })
     }
 
+    /// Null unless it is set.
+    #[inline(always)]
+    pub(super) fn address(&self) -> *const T {
+        match self.0.get() {
+            Some(node) => node.as_ptr(),
+            None => std::ptr::null(),
+        }
+    }
+
     #[inline]
     pub(super) fn is_set(&self) -> bool {
         self.0.get().is_some()

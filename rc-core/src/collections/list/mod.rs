@@ -7,19 +7,23 @@
 //! # Invariants
 //!
 //! - **L1.** The buffer has room for the positions `low..high`, of which `head..end` are initialised.
-//!   Position `p` is at `origin + p`.
+//!   Position `p` is at `origin + p`. The list owns the buffer if that has room for more than `INLINE`.
 //! - **L2.** While a walk runs, `head..end` only grows, and an entry changes only to a hole. Its
 //!   element goes to `changes.removed`, which is emptied when the last walk ends.
 //! - **L3.** No reference into the buffer exists while other code runs. Elements are lent as bitwise
 //!   copies, so the buffer may move. The closures that compare or rank entries use no list.
 //! - **L4.** `holes` is the number of `None`s in `head..end`, and `UNTIDY` is set unless it is 0.
 
+#[cfg(feature = "scene")]
+mod inline;
 mod order;
+#[cfg(feature = "scene")]
+mod stored;
 mod walk;
 
-#[cfg(feature = "scene")]
-pub(crate) use walk::Holder;
 pub(crate) use walk::Walk;
+#[cfg(feature = "scene")]
+pub(crate) use {inline::InlineList, walk::Holder};
 
 use crate::{RefCounted, Retained, heap};
 use order::Changes;
@@ -32,6 +36,8 @@ pub(crate) type Position = i32;
 
 /// The largest buffer. Positions start within this distance of 0, so none overflows.
 const MOST_ENTRIES: usize = 1 << 30;
+/// How many entries fit inside an `InlineList`. A buffer has room for more.
+const INLINE: usize = 3;
 /// Set in `state` while there are holes, or `changes` has anything.
 const UNTIDY: u32 = 1;
 /// What each running walk adds to `state`.
@@ -95,7 +101,7 @@ impl<E> List<E> {
 
     /// The number of entries and holes.
     #[inline(always)]
-    fn span(&self) -> usize {
+    pub(crate) fn span(&self) -> usize {
         (self.end.get() - self.head.get()) as u32 as usize
     }
 
@@ -120,9 +126,14 @@ impl<E> List<E> {
     }
 
     #[inline]
+    fn room(&self) -> usize {
+        (self.high.get() - self.low.get()) as usize
+    }
+
+    #[inline]
     fn free_buffer(&self) {
-        let room = (self.high.get() - self.low.get()) as usize;
-        if room > 0 {
+        let room = self.room();
+        if room > INLINE {
             // SAFETY: this is the start of the buffer (L1), which each caller stops using.
             unsafe { heap::free_buffer(self.slot(self.low.get()), room) }
         }
@@ -253,7 +264,7 @@ impl<E: Element> List<E> {
     /// Makes room at one end. The other keeps what it has, up to half of what is spare.
     #[inline(never)]
     fn grow(&self, front: usize, back: usize) {
-        let (span, room) = (self.span(), (self.high.get() - self.low.get()) as usize);
+        let (span, room) = (self.span(), self.room());
         let needed = span.saturating_add(front).saturating_add(back);
         assert!(needed <= MOST_ENTRIES, "a collection holds at most a billion entries");
         let room = match room {
@@ -274,6 +285,7 @@ impl<E: Element> List<E> {
     /// Moves the entries to a new buffer, with room for `before` more in front of them.
     #[inline(always)]
     fn reallocate(&self, room: usize, before: usize) {
+        let room = if room == 0 { 0 } else { room.max(INLINE + 1) };
         let (span, old) = (self.span(), self.slot(self.head.get()));
         // A queue's positions rise for ever, so they start again when no walk knows them.
         let has_drifted = self.head.get().unsigned_abs() as usize > MOST_ENTRIES / 2;

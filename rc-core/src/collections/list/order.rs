@@ -337,7 +337,7 @@ impl<E: Element> List<E> {
     }
 
     /// When the last walk ends: applies the changes, and then releases what was removed.
-    #[inline(never)]
+    #[cold]
     pub(super) fn settle(&self, went_all_the_way: bool) {
         let Some(changes) = self.changes.get() else { return self.tidy(went_all_the_way) };
         if let Some(order) = self.changed_order() {
@@ -386,6 +386,7 @@ fn merge_marked<T: Default>(
     take_mark: impl Fn(&T) -> u32,
     key: impl Fn(&T) -> i32,
 ) {
+    use crate::collections::gaps;
     // Take the marked ones out. The unmarked ones after the first of them close up, towards the front.
     let mut marked: smallvec::SmallVec<[(i32, u32, usize, T); 16]> = smallvec::SmallVec::new();
     for (at, each) in all.iter_mut().enumerate().rev() {
@@ -395,37 +396,14 @@ fn merge_marked<T: Default>(
             mark => marked.push((key(each), mark, at, mem::take(each))),
         }
     }
-    for (gaps, pair) in (1..).zip((0..marked.len()).rev()) {
-        let next_gap = pair.checked_sub(1).map_or(all.len(), |next| marked[next].2);
-        close_gap(&mut all[marked[pair].2 + 1 - gaps..next_gap], gaps);
-    }
+    gaps::move_to_end(all, marked.iter().rev().map(|&(_, _, at, _)| at));
     // Put them back, the greatest first. The unmarked ones that belong after each move up to make room.
     marked.sort_unstable_by_key(|&(key, mark, ..)| (key, mark));
     let mut unplaced = all.len() - marked.len();
     while let Some((own, .., element)) = marked.pop() {
-        let (place, gaps) =
-            (all[..unplaced].partition_point(|it| key(it) <= own), marked.len() + 1);
-        open_gap(&mut all[place..unplaced + gaps], gaps);
-        all[place + gaps - 1] = element;
+        let (place, gap) = (all[..unplaced].partition_point(|it| key(it) <= own), marked.len() + 1);
+        gaps::move_to_start(&mut all[place..unplaced + gap], gap);
+        all[place + gap - 1] = element;
         unplaced = place;
-    }
-}
-
-/// Moves the rest of `all` down over the `gap` placeholders at its start, in time that does not depend on
-/// how many those are.
-#[cfg(feature = "scene")]
-fn close_gap<T>(all: &mut [T], gap: usize) {
-    let (front, rest) = all.split_at_mut(gap);
-    if rest.len() <= gap { front[..rest.len()].swap_with_slice(rest) } else { all.rotate_left(gap) }
-}
-
-/// The opposite of [`close_gap`]: the placeholders are at the end, and go to the start.
-#[cfg(feature = "scene")]
-fn open_gap<T>(all: &mut [T], gap: usize) {
-    let (rest, back) = all.split_at_mut(all.len() - gap);
-    if rest.len() <= gap {
-        back[gap - rest.len()..].swap_with_slice(rest)
-    } else {
-        all.rotate_right(gap)
     }
 }

@@ -39,7 +39,7 @@ pub(crate) struct Walk<H: Holder> {
     outer_visit: Position,
 }
 
-struct Reordered {
+pub(super) struct Reordered {
     positions: Rc<VecDeque<Position>>,
     turns: Range<usize>,
 }
@@ -80,18 +80,9 @@ impl<E: Element> List<E> {
 
     /// Whether the entry at `position` is there, and `matches`, which must not use the list (L3).
     #[inline(always)]
-    pub(super) fn is_at(&self, position: Position, matches: impl FnOnce(&E) -> bool) -> bool {
+    pub(crate) fn is_at(&self, position: Position, matches: impl FnOnce(&E) -> bool) -> bool {
         // SAFETY: just checked, and nothing is dropped meanwhile.
         self.has(position) && unsafe { self.copy(position) }.is_some_and(|it| matches(&it))
-    }
-
-    /// Whether the first element `matches`, which must not use the list (L3).
-    #[cfg(feature = "scene")]
-    #[inline(always)]
-    pub(crate) fn first_is(&self, matches: impl FnOnce(&E) -> bool) -> bool {
-        // Outside a walk, no hole is at an end and the order is that of storage.
-        let first = if self.is_walked() { self.position(0) } else { Some(self.head.get()) };
-        matches!(first, Some(first) if self.is_at(first, matches))
     }
 
     /// The entry that the innermost walk is at, if it is still there and `matches`.
@@ -102,8 +93,8 @@ impl<E: Element> List<E> {
     }
 
     /// For a walk that starts inside another.
-    #[inline(never)]
-    fn nested_turns(&self) -> Option<Box<Reordered>> {
+    #[cold]
+    pub(super) fn nested_order(&self) -> Option<Box<Reordered>> {
         if self.state.get() > u32::MAX - WALK {
             // Only 2 billion forgotten iterators can get here.
             std::process::abort();
@@ -125,7 +116,7 @@ impl<H: Holder> Walk<H> {
     #[inline(always)]
     pub(crate) fn new(holder: H) -> Self {
         let list = holder.list();
-        let reordered = if list.state.get() > WALK { list.nested_turns() } else { None };
+        let reordered = if list.state.get() > WALK { list.nested_order() } else { None };
         let reordered = ManuallyDrop::new(reordered);
         list.state.set(list.state.get() + WALK);
         let turns = if reordered.is_some() { 0..0 } else { list.head.get()..list.end.get() };

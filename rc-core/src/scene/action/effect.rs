@@ -169,10 +169,10 @@ impl Motion {
     /// `VIRTUAL` may be `false` if it [runs no user code](Self::runs_no_user_code).
     #[inline(always)]
     pub(super) fn show<const VIRTUAL: bool>(&mut self, node: &Node, t: f32) {
-        let (pose, look) = (&node.pose, &node.look);
+        let pose = &node.pose;
         match self {
             Self::Move { from, to, last, path } => {
-                let now = pose.position.get();
+                let now = pose.position();
                 if now.x != last.x || now.y != last.y {
                     (*from, *to) = (*from + (now - *last), *to + (now - *last));
                 }
@@ -181,7 +181,7 @@ impl Motion {
                 } else {
                     path.point(*from, *to, t)
                 };
-                if VIRTUAL { node.set_position(*last) } else { pose.position.set(*last) }
+                if VIRTUAL { node.set_position(*last) } else { pose.set_position(*last) }
             }
             Self::Rotate { from, to } => match between(*from, *to, t) {
                 angles if VIRTUAL && angles.x == angles.y => node.set_rotation(angles.x),
@@ -192,11 +192,11 @@ impl Motion {
             Self::Fade { from, to } => {
                 // This cast truncates, and stops at 0 and 255.
                 let opacity = (*from + (*to - *from) * t) as u8;
-                if VIRTUAL { node.set_opacity(opacity) } else { look.opacity.set(opacity) }
+                if VIRTUAL { node.set_opacity(opacity) } else { pose.set_opacity(opacity) }
             }
             Self::Blink { times, .. } => {
                 let is_visible = *times == 0 || (t * *times as f32).fract() > 0.5;
-                if VIRTUAL { node.set_visible(is_visible) } else { look.is_visible.set(is_visible) }
+                if VIRTUAL { node.set_visible(is_visible) } else { pose.set_visible(is_visible) }
             }
             _ if !VIRTUAL => {}
             Self::Skew { from, to } => node.set_skew(between(*from, *to, t)),

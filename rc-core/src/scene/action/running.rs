@@ -17,7 +17,7 @@ struct ActionTask {
 }
 
 /// Stops an action that a handler of its own has ended, after a panic too.
-struct Playing<'a>(&'a ActionTask, &'a Object);
+struct Playing<'a>(&'a ActionTask, &'a Node);
 
 impl Drop for Playing<'_> {
     #[inline]
@@ -35,24 +35,28 @@ impl ActionTask {
         pass.run_while(
             self,
             #[inline(always)]
-            |this, node: &Node, dt| {
+            |this, dt| {
                 // It is borrowed already if a handler has moved its node to another root, and ticks that.
-                let Ok(is_done) =
-                    this.player.try_borrow_mut().map(|mut it| it.advance_plainly(node, dt))
-                else {
-                    return;
-                };
-                if !is_done {
-                    this.advance(node, dt);
+                let Ok(mut player) = this.player.try_borrow_mut() else { return };
+                // SAFETY: a task that a pass runs has not ended, so its node is alive, and `run_action` gave it
+                // a `Node`. Playing plainly runs none of the user's code, so nothing frees that meanwhile.
+                #[allow(unsafe_code)]
+                let node =
+                    unsafe { &*this.node_address().byte_sub(Node::HEADER_OFFSET).cast::<Node>() };
+                if !player.advance_plainly(node, dt) {
+                    drop(player);
+                    this.advance(dt);
                 }
             },
         );
     }
 
-    #[inline(never)]
-    fn advance(&self, node: &Node, dt: f32) {
-        let _playing = Playing(self, node);
-        self.player.borrow_mut().advance(self, node, dt);
+    #[cold]
+    fn advance(&self, dt: f32) {
+        if let Some(node) = self.node().as_deref().and_then(Object::downcast) {
+            let _playing = Playing(self, node);
+            self.player.borrow_mut().advance(self, node, dt);
+        }
     }
 
     #[rc(override)]

@@ -17,12 +17,12 @@ impl<T: RefObject, F: FnMut(&T, f32)> Handler<T, F> {
         Self(RefCell::new(Some(closure)), PhantomData)
     }
 
-    #[inline]
-    fn call(&self, task: &Task, node: &T, dt: f32) {
+    #[inline(always)]
+    fn call(&self, task: &Task, node: &Object, dt: f32) {
         // It is borrowed already if it has moved its node to another root, and ticks that.
         let Ok(closure) = self.0.try_borrow_mut() else { return };
         let mut lent = Lent { task, closure };
-        if let Some(closure) = &mut *lent.closure {
+        if let (Some(closure), Some(node)) = (&mut *lent.closure, node.downcast()) {
             closure(node, dt);
         }
     }
@@ -60,7 +60,15 @@ pub(in crate::scene) struct UpdateHandler<T: RefObject, F: FnMut(&T, f32) + 'sta
 impl<T: RefObject, F: FnMut(&T, f32) + 'static> UpdateHandler<T, F> {
     #[rc(override)]
     fn run_batch(&self, pass: &mut Pass) {
-        pass.run_while(self, |this, node, dt| this.handler.call(this, node, dt));
+        pass.run_while(
+            self,
+            #[inline(always)]
+            |this, dt| {
+                if let Some(node) = this.node() {
+                    this.handler.call(this, &node, dt);
+                }
+            },
+        );
     }
 
     #[rc(override)]
@@ -87,9 +95,7 @@ pub(in crate::scene) struct TimerHandler<T: RefObject, F: FnMut(&T, f32) + 'stat
 impl<T: RefObject, F: FnMut(&T, f32) + 'static, Given: 'static> TimerHandler<T, F, Given> {
     #[rc(override)]
     fn fire(&self, node: &Object, dt: f32) {
-        if let Some(node) = node.downcast() {
-            self.handler.call(self, node, dt);
-        }
+        self.handler.call(self, node, dt);
     }
 
     #[rc(override)]

@@ -1,6 +1,9 @@
 //! The tasks that run in every tick: actions, and updates.
 
 use super::task::{Entry, Kind, Task};
+use crate::collections::gaps;
+use crate::object::ExactClass;
+use crate::scene::prefetch::{WORTHWHILE, prefetch};
 use crate::thread::unwind::FirstPanic;
 use crate::{Object, RefObject, methods};
 use std::cell::{Cell, RefCell};
@@ -37,6 +40,8 @@ pub(super) struct RunList {
     entries: Cell<Vec<Entry<FrameTask>>>,
     /// Those that have been added since the last tick began.
     added: RefCell<Vec<Entry<FrameTask>>>,
+    /// Empty between passes, and kept for its memory.
+    dropped: Cell<Vec<usize>>,
 }
 
 impl RunList {
@@ -69,55 +74,55 @@ impl RunList {
     }
 
     pub(super) fn run(&self, dt: f32, panic: &mut FirstPanic) {
-        let mut pass = Pass { dt, entries: self.entries.take(), next: 0, kept: 0, panic };
-        while let Some(task) = pass.entries.get(pass.next).map(|entry| entry.task.clone()) {
-            task.run_batch(&mut pass);
+        let (mut entries, mut dropped) = (self.entries.take(), self.dropped.take());
+        let mut pass = Pass { dt, entries: &entries, next: 0, dropped: &mut dropped, panic };
+        while let Some(entry) = entries.get(pass.next) {
+            entry.task.run_batch(&mut pass);
         }
-        pass.entries.truncate(pass.kept);
-        self.entries.set(pass.entries);
+        let kept = entries.len() - dropped.len();
+        gaps::move_to_end(&mut entries, dropped.drain(..));
+        entries.truncate(kept);
+        self.entries.set(entries);
+        self.dropped.set(dropped);
     }
 }
 
-/// One pass over a run list. It closes up the entries that it keeps as it goes.
+/// One pass over a run list.
 pub(in crate::scene) struct Pass<'a> {
     dt: f32,
-    entries: Vec<Entry<FrameTask>>,
+    entries: &'a [Entry<FrameTask>],
     next: usize,
-    kept: usize,
+    /// The indices of the entries that it has found invalid.
+    dropped: &'a mut Vec<usize>,
     panic: &'a mut FirstPanic,
 }
 
 impl Pass<'_> {
-    /// Runs the next tasks, for as long as they are of the class of `like`. `run` is given the task, its
-    /// node and the tick's length.
+    /// Runs the next tasks, for as long as they are of the class of `like`. `run` is given the task and the
+    /// tick's length.
     #[inline]
-    pub(in crate::scene) fn run_while<T: RefObject, N: RefObject>(
-        &mut self,
-        like: &T,
-        run: impl Fn(&T, &N, f32),
-    ) {
-        let (entries, dt, next, kept) =
-            (&mut self.entries[..], self.dt, &mut self.next, &mut self.kept);
+    pub(in crate::scene) fn run_while<T: RefObject>(&mut self, like: &T, run: impl Fn(&T, f32)) {
+        let (entries, dt, mut next, class) =
+            (self.entries, self.dt, self.next, ExactClass::of(like));
+        let prefetch_until = std::hint::black_box(if entries.len() > WORTHWHILE { entries.len() - 32 } else { 0 });
         // After a panic, the caller goes on with the next task.
         self.panic.catch(|| {
-            while *next < entries.len() {
-                let entry = &entries[*next];
-                if Object::of(&*entry.task).cast_like(like).is_none() {
-                    return;
+            while next < entries.len() {
+                let entry = &entries[next];
+                let Some(task) = class.cast(Object::of(&*entry.task)) else { return };
+                if next < prefetch_until {
+                    // A task leads to its node, so they are asked for in two stages.
+                    prefetch::<2>(
+                        &*entries[next + 32].task,
+                        if T::HEADER_OFFSET > 0 { -96 } else { 0 },
+                    );
+                    prefetch::<1>(&*entries[next + 32].task, 24);
+                    prefetch::<3>(entries[next + 16].task.node_address(), 0);
                 }
-                *next += 1;
-                if entry.claim() {
-                    entries.swap(*kept, *next - 1);
-                    let task = &entries[*kept].task;
-                    *kept += 1;
-                    if let (Some(own), Some(node)) =
-                        (Object::of(&**task).cast_like(like), task.node())
-                        && let Some(node) = node.cast()
-                    {
-                        run(own, node, dt);
-                    }
-                }
+                next += 1;
+                if entry.claim() { run(task, dt) } else { self.dropped.push(next - 1) }
             }
         });
+        self.next = next;
     }
 }

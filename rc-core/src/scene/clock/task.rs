@@ -70,9 +70,15 @@ impl Task {
     }
 
     /// Its node, unless it has ended.
-    #[inline]
+    #[inline(always)]
     pub(in crate::scene) fn node(&self) -> Option<Retained<Object>> {
         self.node.get()
+    }
+
+    /// Where its node is, or null if it has ended.
+    #[inline(always)]
+    pub(in crate::scene) fn node_address(&self) -> *const Object {
+        self.node.address()
     }
 
     /// Whether its node is running and not paused, so that a clock has a valid entry for it.

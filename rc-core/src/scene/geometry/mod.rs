@@ -4,6 +4,6 @@ mod pose;
 mod rect;
 mod sine;
 
-pub(super) use pose::Pose;
+pub(super) use pose::{OPACITY, Pose, World};
 pub use rect::Rect;
 pub(super) use sine::quarter_sine;

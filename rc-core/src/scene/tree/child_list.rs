@@ -4,7 +4,7 @@
 
 use super::node::{ChildList, Node, OwnChildren};
 use super::phase::{Flag, Role};
-use crate::collections::list::{Holder, List, Position, Walk};
+use crate::collections::list::{Holder, InlineList, List, Position, Walk};
 use crate::handle::shared::Shared;
 use crate::object::retains::{Handle, Tracer};
 use crate::scene::back_pointer::BackPointer;
@@ -70,18 +70,25 @@ impl Node {
         if self.children.get().is_none() {
             let clock =
                 self.siblings.get().filter(|_| self.is_running()).and_then(|it| it.clock.get());
-            // Not `get_or_init`, which is compiled as if it were rare.
-            _ = self.children.0.set(Shared::place(ChildList {
+            let own = Shared::place(ChildList {
                 unsorted: Cell::new(0),
+                behind: Cell::new(0),
                 is_running: Cell::new(self.is_running()),
                 parent_has_hooks: Cell::new(self.hook_count() > 0),
-                list: List::new(),
+                list: InlineList::new(),
                 last_arrival: Cell::new(0),
                 top_z: Cell::new(i32::MIN),
                 searched: Cell::new(0),
                 parent: BackPointer::new(),
                 clock: Slot::from(clock),
-            }));
+            });
+            // SAFETY: it is new and has been placed for good, and the tree never calls `clear`.
+            #[allow(unsafe_code)]
+            unsafe {
+                own.list.attach()
+            };
+            // Not `get_or_init`, which is compiled as if it were rare.
+            _ = self.children.0.set(own);
         }
         let own = self.children.get().expect("it has just been made");
         if !is_dying {
@@ -132,10 +139,9 @@ impl Node {
     #[doc(alias("setLocalZOrder", "reorderSubview"))]
     #[inline]
     pub fn set_z_order(&self, z_order: i32) {
-        if self.z_order.replace(z_order) != z_order
-            && let Some(siblings) = self.siblings.get()
-        {
-            siblings.mark_unsorted(self);
+        match self.siblings.get() {
+            Some(siblings) if z_order != self.z_order() => siblings.reorder(self, z_order),
+            _ => self.z_order.set(z_order),
         }
     }
 
@@ -155,8 +161,7 @@ impl Node {
         let Some(siblings) = self.list_with(child) else {
             return self.child_container().is_some_and(|it| it.reorder_child(child, z_order));
         };
-        child.z_order.set(z_order);
-        siblings.mark_unsorted(child);
+        siblings.reorder(child, z_order);
         true
     }
 }
@@ -169,14 +174,14 @@ impl ChildList {
         Walk::new(this.clone())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn sort(&self) {
         if self.unsorted.get() > 0 {
             self.sort_now();
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn sort_now(&self) {
         self.last_arrival.set(0);
         let take_arrival = |child: &Retained<Node>| child.arrival.take();
@@ -184,18 +189,35 @@ impl ChildList {
         self.top_z.set(self.list.last().map_or(i32::MIN, |last| last.z_order()));
     }
 
+    /// Records that `child` has been put in the list.
+    #[inline]
+    fn link(this: &SharedList, child: &Node, position: Position) {
+        child.list_position.set(position);
+        child.siblings.replace(Some(this.clone()));
+        child.pose.forget_world();
+        this.note_z_order(child.z_order());
+    }
+
     #[inline]
     fn note_z_order(&self, z_order: i32) {
         self.top_z.set(self.top_z.get().max(z_order));
+        self.behind.set(self.behind.get() + u32::from(z_order < 0));
+    }
+
+    /// Gives `child` a z-order, and puts it after the others that have the same.
+    #[inline]
+    pub(super) fn reorder(&self, child: &Node, z_order: i32) {
+        self.behind.set(self.behind.get() - u32::from(child.z_order.replace(z_order) < 0));
+        self.note_z_order(z_order);
+        self.mark_unsorted(child);
     }
 
     /// Has the next sort put `child`, which is in the list, after the others of its z-order.
     #[inline]
-    pub(super) fn mark_unsorted(&self, child: &Node) {
+    fn mark_unsorted(&self, child: &Node) {
         self.last_arrival.set(self.last_arrival.get() + 1);
         let was_sorted = child.arrival.replace(self.last_arrival.get()) == 0;
         self.unsorted.set(self.unsorted.get() + u32::from(was_sorted));
-        self.note_z_order(child.z_order());
         if self.last_arrival.get() == u32::MAX {
             self.sort_now();
         }
@@ -204,11 +226,9 @@ impl ChildList {
     /// Puts `child` after the other children of its z-order.
     #[inline]
     pub(super) fn push(this: &SharedList, child: &Node) {
-        child.list_position.set(this.list.push_back(child.retain()));
-        child.siblings.replace(Some(this.clone()));
-        if this.unsorted.get() == 0 && child.z_order() >= this.top_z.get() {
-            this.note_z_order(child.z_order());
-        } else {
+        let is_in_order = this.unsorted.get() == 0 && child.z_order() >= this.top_z.get();
+        Self::link(this, child, this.list.push_back(child.retain()));
+        if !is_in_order {
             this.mark_unsorted(child);
         }
     }
@@ -228,9 +248,7 @@ impl ChildList {
             low
         };
         let index = index.clamp(count_while(i32::lt), count_while(i32::le));
-        child.list_position.set(this.list.insert(index, child.retain()));
-        child.siblings.replace(Some(this.clone()));
-        this.note_z_order(z_order);
+        Self::link(this, child, this.list.insert(index, child.retain()));
     }
 
     #[inline]
@@ -251,6 +269,7 @@ impl ChildList {
     #[inline]
     fn forget(&self, child: &Node) {
         self.unsorted.set(self.unsorted.get() - u32::from(child.arrival.take() != 0));
+        self.behind.set(self.behind.get() - u32::from(child.z_order() < 0));
         child.siblings.clear();
         child.life.role.set(Role::Follower);
         child.life.set(Flag::Unannounced, false);

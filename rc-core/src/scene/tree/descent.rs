@@ -2,12 +2,16 @@
 
 use super::child_list::SharedList;
 use super::node::{ChildList, Node};
-use crate::collections::list::Walk;
+use crate::Retained;
+use crate::collections::list::{Position, Walk};
+use crate::scene::prefetch::{WORTHWHILE, prefetch};
 use crate::thread::unwind::FirstPanic;
-use crate::{Retain, Retained};
 
-/// Walks nest this deep on the call stack, which is fastest. Deeper ones go on the heap.
-const MOST_CALLS: u32 = 24;
+/// This many calls nest on the call stack, which is fastest. Deeper walks go on the heap.
+const MOST_CALLS: u32 = 12;
+
+/// A list of up to this many children may be walked without a call.
+const FEW: usize = 8;
 
 /// What to do on the way.
 pub(super) trait Steps {
@@ -20,17 +24,17 @@ pub(super) trait Steps {
     fn begin(&mut self, node: &Node, parent: &Self::State) -> Option<Self::State>;
 
     /// Comes after the children below z-order 0, and before the others.
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, _node: &Node, _state: &Self::State) {}
 
     /// Comes after the children. Says whether to go through them again.
-    #[inline]
+    #[inline(always)]
     fn end(&mut self, _node: &Node) -> bool {
         false
     }
 
     /// Where to keep a panic of the destructors that run when a walk ends, if it must not unwind.
-    #[inline]
+    #[inline(always)]
     fn first_panic(&mut self) -> Option<&mut FirstPanic> {
         None
     }
@@ -39,17 +43,32 @@ pub(super) trait Steps {
 /// Goes through `root` and its subtree. `parent` is the state that `root` is handed.
 #[inline]
 pub(super) fn descend<S: Steps>(root: &Node, parent: &S::State, steps: &mut S) {
-    descend_within(root, parent, steps, MOST_CALLS);
+    descend_within::<S, false>(root, parent, steps, MOST_CALLS);
 }
 
-/// It is inlined into the loop over the children, so that a leaf costs no call.
+/// It is inlined into the loop over the children, so that a leaf costs no call. With `INLINE`, nor does a
+/// node with few children.
 #[inline(always)]
-fn descend_within<S: Steps>(node: &Node, parent: &S::State, steps: &mut S, calls_left: u32) {
+fn descend_within<S: Steps, const INLINE: bool>(
+    node: &Node,
+    parent: &S::State,
+    steps: &mut S,
+    calls_left: u32,
+) {
     let Some(state) = steps.begin(node, parent) else { return };
     loop {
-        match node.children.get() {
-            Some(own) => through_children(node, own, &state, steps, calls_left),
-            None => steps.draw(node, &state),
+        let is_undrawn =
+            S::DRAWS && matches!(node.children.get(), Some(own) if own.behind.get() > 0);
+        if !is_undrawn {
+            steps.draw(node, &state);
+        }
+        if let Some(own) = node.children.get() {
+            if const { INLINE } && own.list.span() <= FEW {
+                through_children::<S, false>(node, own, &state, is_undrawn, steps, calls_left);
+            } else {
+                // A copy, so that `state` itself can stay in registers.
+                call_through_children(node, own, &{ state }, is_undrawn, steps, calls_left);
+            }
         }
         if !steps.end(node) {
             return;
@@ -57,52 +76,84 @@ fn descend_within<S: Steps>(node: &Node, parent: &S::State, steps: &mut S, calls
     }
 }
 
-/// Whether a child is drawn before its parent.
-#[inline(always)]
-fn starts_below_zero(own: &ChildList) -> bool {
-    own.sort();
-    own.list.first_is(|first| first.z_order.get() < 0)
-}
-
 #[inline(never)]
-fn through_children<S: Steps>(
+fn call_through_children<S: Steps>(
     node: &Node,
     own: &ChildList,
     state: &S::State,
+    is_undrawn: bool,
     steps: &mut S,
     calls_left: u32,
 ) {
-    if calls_left == 0 {
-        return through_children_on_the_heap(node, state, steps);
+    match calls_left {
+        0 => through_children_on_the_heap(node, *state, is_undrawn, steps),
+        _ => through_children::<S, true>(node, own, state, is_undrawn, steps, calls_left - 1),
     }
-    let has_underlay = S::DRAWS && starts_below_zero(own);
-    if !has_underlay {
-        steps.draw(node, state);
-        own.sort();
-    }
-    let mut walk = own.list.walk();
-    if has_underlay {
-        walk.find(
+}
+
+#[inline(always)]
+fn through_children<S: Steps, const INLINE: bool>(
+    node: &Node,
+    own: &ChildList,
+    state: &S::State,
+    is_undrawn: bool,
+    steps: &mut S,
+    calls_left: u32,
+) {
+    own.sort();
+    let Some(mut walk) = own.list.walk_as_stored() else {
+        return through_children_on_the_heap(node, *state, is_undrawn, steps);
+    };
+    if S::DRAWS && is_undrawn {
+        walk.while_true(
+            false,
             #[inline(always)]
-            |_, child| {
-                if child.z_order.get() >= 0 {
-                    return Some(());
+            |child, _| {
+                let is_behind = child.z_order.get() < 0;
+                if is_behind {
+                    descend_within::<S, false>(child, state, steps, calls_left);
                 }
-                descend_within(child, state, steps, calls_left - 1);
-                None
+                is_behind
             },
         );
         steps.draw(node, state);
     }
-    walk.for_each(
+    let is_long = INLINE && own.list.span() > WORTHWHILE;
+    walk.while_true(
+        !S::DRAWS,
         #[inline(always)]
-        |_, child| descend_within(child, state, steps, calls_left - 1),
+        |child, position| {
+            if is_long {
+                prefetch_ahead(own, position);
+            }
+            descend_within::<S, INLINE>(child, state, steps, calls_left);
+            true
+        },
     );
     close(walk, steps);
 }
 
+/// Each of a child, its list and its first child leads to the next, so they are asked for in three stages.
+#[inline(always)]
+fn prefetch_ahead(own: &ChildList, position: Position) {
+    let ahead = |steps: Position, job: fn(&Node)| {
+        own.list.is_at(position.wrapping_add(steps), |it| (job(it), true).1)
+    };
+    ahead(24, |child| prefetch::<2>(child, 16));
+    ahead(16, |child| {
+        if let Some(own) = child.children.get() {
+            prefetch::<2>(&**own, 0);
+        }
+    });
+    ahead(8, |child| {
+        if let Some(own) = child.children.get() {
+            own.list.is_at(0, |first| (prefetch::<3>(&**first, 16), true).1);
+        }
+    });
+}
+
 /// Ends a walk, which releases the children that were removed during it.
-#[inline]
+#[inline(always)]
 fn close<W>(walk: W, steps: &mut impl Steps) {
     match steps.first_panic() {
         Some(panic) => panic.catch(|| drop(walk)),
@@ -113,18 +164,19 @@ fn close<W>(walk: W, steps: &mut impl Steps) {
 /// What [`descend_within`] and [`through_children`] keep in their locals.
 struct Level<State> {
     walk: Option<Walk<SharedList>>,
-    node: Retained<Node>,
+    /// `None` for the root.
+    node: Option<Retained<Node>>,
     state: State,
     is_undrawn: bool,
 }
 
 impl<State> Level<State> {
     fn open(node: Retained<Node>, state: State, steps: &mut impl Steps<State = State>) -> Self {
-        let is_undrawn = node.children.get().is_some_and(|own| starts_below_zero(own));
+        let is_undrawn = node.children.get().is_some_and(|own| own.behind.get() > 0);
         if !is_undrawn {
             steps.draw(&node, &state);
         }
-        Self { walk: node.children.get().map(ChildList::walk), node, state, is_undrawn }
+        Self { walk: node.children.get().map(ChildList::walk), node: Some(node), state, is_undrawn }
     }
 }
 
@@ -139,9 +191,17 @@ impl<State> Drop for Levels<State> {
 }
 
 #[cold]
-fn through_children_on_the_heap<S: Steps>(root: &Node, state: &S::State, steps: &mut S) {
-    let levels = &mut Levels(vec![Level::open(root.retain(), *state, steps)]).0;
+fn through_children_on_the_heap<S: Steps>(
+    root: &Node,
+    state: S::State,
+    is_undrawn: bool,
+    steps: &mut S,
+) {
+    // The root may be unmanaged, and its caller has begun it and will end it.
+    let walk = root.children.get().map(ChildList::walk);
+    let levels = &mut Levels(vec![Level { walk, node: None, state, is_undrawn }]).0;
     while let Some(Level { walk, node, state, is_undrawn }) = levels.last_mut() {
+        let node = node.as_deref().unwrap_or(root);
         if let Some(child) = walk.as_mut().and_then(|walk| walk.lend(false)) {
             let draws_now = child.z_order() >= 0 && std::mem::take(is_undrawn);
             if draws_now {
@@ -157,10 +217,9 @@ fn through_children_on_the_heap<S: Steps>(root: &Node, state: &S::State, steps: 
         } else if let Some(Level { walk, node, state, is_undrawn }) = levels.pop() {
             close(walk, steps);
             if is_undrawn {
-                steps.draw(&node, &state);
+                steps.draw(node.as_deref().unwrap_or(root), &state);
             }
-            // The caller ends the root.
-            if !levels.is_empty() && steps.end(&node) {
+            if let Some(node) = node.filter(|node| steps.end(node)) {
                 levels.push(Level::open(node, state, steps));
             }
         }

@@ -257,7 +257,7 @@ impl Node {
         if let Some(siblings) = parent.list_with(self)
             && self.life.role.get() != Role::BeingRemoved
         {
-            return siblings.mark_unsorted(self);
+            return siblings.reorder(self, self.z_order());
         }
         // Both panic if their node is unmanaged, before anything has changed.
         let (_list, _count) = (parent.child_list(), self.retain());

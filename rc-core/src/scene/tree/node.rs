@@ -1,7 +1,7 @@
 //! A node's data, and that of its child list.
 
 use super::phase::{Flag, Life};
-use crate::collections::list::{List, Position};
+use crate::collections::list::{InlineList, Position};
 use crate::handle::shared::Shared;
 use crate::scene::back_pointer::BackPointer;
 use crate::scene::clock::{Clock, TaskList};
@@ -38,10 +38,9 @@ pub struct Node {
     #[rc(owns)]
     pub(super) children: OwnChildren,
     pub(super) z_order: Cell<i32>,
-    pub(in crate::scene) look: Look,
-    pub(super) life: Life,
     tag: Cell<i32>,
     pub(in crate::scene) pose: Pose,
+    pub(super) life: Life,
     /// The list that this node is a child in.
     pub(super) siblings: Slot<Shared<ChildList>>,
     /// Where this node was last seen in that list.
@@ -68,28 +67,20 @@ impl OwnChildren {
 pub(super) struct ChildList {
     /// How many children have an `arrival`. The others are in z-order.
     pub(super) unsorted: Cell<u32>,
-    /// Whether the children should be running.
-    pub(super) is_running: Cell<bool>,
-    pub(super) parent_has_hooks: Cell<bool>,
-    pub(super) list: List<Retained<Node>>,
+    /// How many have a z-order below 0, and so are drawn before their parent.
+    pub(super) behind: Cell<u32>,
+    pub(super) list: InlineList<Retained<Node>>,
     pub(super) last_arrival: Cell<u32>,
     /// No child has a greater z-order, so a new one that is not below this belongs at the end.
     pub(super) top_z: Cell<i32>,
     /// See `List::locate`.
     pub(super) searched: Cell<u32>,
+    /// Whether the children should be running.
+    pub(super) is_running: Cell<bool>,
+    pub(super) parent_has_hooks: Cell<bool>,
     pub(super) parent: BackPointer<Node>,
     /// The clock of the running root, from before the children enter until after they exit.
     pub(super) clock: Slot<Shared<Clock>>,
-}
-
-#[derive(Clone)]
-pub(in crate::scene) struct Look {
-    /// Red is the lowest byte, and the highest is 0.
-    pub(super) color: Cell<u32>,
-    pub(in crate::scene) opacity: Cell<u8>,
-    pub(in crate::scene) is_visible: Cell<bool>,
-    pub(super) cascades_opacity: Cell<bool>,
-    pub(super) cascades_color: Cell<bool>,
 }
 
 /// What most nodes do without.
@@ -125,13 +116,6 @@ impl Node {
             z_order: Cell::new(0),
             arrival: Cell::new(0),
             life: Life::new(),
-            look: Look {
-                color: Cell::new(0xFF_FFFF),
-                opacity: Cell::new(255),
-                is_visible: Cell::new(true),
-                cascades_opacity: Cell::new(false),
-                cascades_color: Cell::new(false),
-            },
             pose: Pose::new(),
         }
     }
@@ -227,7 +211,7 @@ impl Default for Node {
 /// a node can be in only one place, and no actions or timers.
 impl Clone for Node {
     fn clone(&self) -> Self {
-        let copy = Self { look: self.look.clone(), pose: self.pose.clone(), ..Self::new() };
+        let copy = Self { pose: self.pose.clone(), ..Self::new() };
         copy.tag.set(self.tag());
         copy.z_order.set(self.z_order());
         self.read_name(|name| copy.set_name(name));

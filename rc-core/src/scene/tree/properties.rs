@@ -1,6 +1,7 @@
 //! A node's place, shape and look. The setters that a subclass may override are in `virtuals`.
 
 use super::node::Node;
+use crate::scene::geometry::OPACITY;
 use glam::{Affine2, Vec2};
 use std::iter::successors;
 
@@ -22,7 +23,7 @@ impl Node {
     #[doc(alias("getPosition", "getPositionX", "getPositionY"))]
     #[inline]
     pub fn position(&self) -> Vec2 {
-        self.pose.position.get()
+        self.pose.position()
     }
 
     /// The point that the node turns and scales about, as a fraction of its size. It starts at (0, 0).
@@ -115,50 +116,50 @@ impl Node {
     #[doc(alias = "isVisible")]
     #[inline]
     pub fn is_visible(&self) -> bool {
-        self.look.is_visible.get()
+        self.pose.is_visible()
     }
 
     /// From 0, clear, to 255, at which it starts.
     #[doc(alias = "getOpacity")]
     #[inline]
     pub fn opacity(&self) -> u8 {
-        self.look.opacity.get()
+        self.pose.tint() as u8
     }
 
     /// Red, green and blue. It starts white.
     #[doc(alias = "getColor")]
     #[inline]
     pub fn color(&self) -> [u8; 3] {
-        let [red, green, blue, _] = self.look.color.get().to_le_bytes();
-        [red, green, blue]
+        let [_, color @ ..] = self.pose.tint().to_le_bytes();
+        color
     }
 
     /// Whether the children's opacity is multiplied by this node's when they are drawn. At first it
     /// is not.
     #[inline]
     pub fn cascades_opacity(&self) -> bool {
-        self.look.cascades_opacity.get()
+        self.pose.kept_back() & OPACITY == 0
     }
 
     /// Sets [`cascades_opacity`](Self::cascades_opacity).
     #[doc(alias = "setCascadeOpacityEnabled")]
     #[inline]
     pub fn set_cascades_opacity(&self, cascades: bool) {
-        self.look.cascades_opacity.set(cascades);
+        self.pose.set_cascades(OPACITY, cascades);
     }
 
     /// Whether the children's colour is multiplied by this node's when they are drawn. At first it is
     /// not.
     #[inline]
     pub fn cascades_color(&self) -> bool {
-        self.look.cascades_color.get()
+        self.pose.kept_back() & !OPACITY == 0
     }
 
     /// Sets [`cascades_color`](Self::cascades_color).
     #[doc(alias = "setCascadeColorEnabled")]
     #[inline]
     pub fn set_cascades_color(&self, cascades: bool) {
-        self.look.cascades_color.set(cascades);
+        self.pose.set_cascades(!OPACITY, cascades);
     }
 
     /// What takes a point in this node to its parent. The node's own (0, 0) is its bottom left corner.

@@ -35,7 +35,7 @@ impl Node {
     #[rc(virtual)]
     #[inline]
     pub fn set_position(&self, position: Vec2) {
-        self.pose.position.set(position);
+        self.pose.set_position(position);
     }
 
     /// Sets both [`rotation_x`](Self::rotation_x) and [`rotation_y`](Self::rotation_y).
@@ -100,7 +100,7 @@ impl Node {
     #[rc(virtual)]
     #[inline]
     pub fn set_visible(&self, is_visible: bool) {
-        self.look.is_visible.set(is_visible);
+        self.pose.set_visible(is_visible);
     }
 
     /// Sets [`opacity`](Self::opacity).
@@ -108,7 +108,7 @@ impl Node {
     #[rc(virtual)]
     #[inline]
     pub fn set_opacity(&self, opacity: u8) {
-        self.look.opacity.set(opacity);
+        self.pose.set_opacity(opacity);
     }
 
     /// Sets [`color`](Self::color).
@@ -116,7 +116,7 @@ impl Node {
     #[rc(virtual)]
     #[inline]
     pub fn set_color(&self, color: [u8; 3]) {
-        self.look.color.set(u32::from_le_bytes([color[0], color[1], color[2], 0]));
+        self.pose.set_tint(u32::from_le_bytes([self.opacity(), color[0], color[1], color[2]]));
     }
 
     /// Has this node's actions, updates and timers wait for [`resume`](Self::resume), with those that

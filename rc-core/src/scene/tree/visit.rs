@@ -4,8 +4,9 @@ use super::child_list::SharedList;
 use super::descent::{Each, Steps, descend};
 use super::node::{ChildList, Node};
 use crate::collections::list::Walk;
+use crate::scene::geometry::World;
 use crate::{ObjectExt, Retain, Retained};
-use glam::{Affine2, Mat2, Vec2};
+use glam::Affine2;
 use std::fmt;
 use std::iter::FusedIterator;
 
@@ -106,9 +107,7 @@ impl Node {
     #[doc(alias("draw", "getDisplayedOpacity", "getDisplayedColor"))]
     #[inline]
     pub fn visit_visible(&self, draw: impl FnMut(&Node, Shown)) {
-        let (transform, white) =
-            ([1.0, 0.0, 0.0, 1.0, 0.0, 0.0], Tint { opacity: 255, color: WHITE });
-        descend(self, &Placed { transform, own: white, passed_on: white }, &mut DrawVisible(draw));
+        descend(self, &World::EMPTY, &mut DrawVisible(draw));
     }
 
     /// Lends each node of the subtree in drawing order: the children below z-order 0, the node, then
@@ -181,68 +180,21 @@ impl<V: Visitor + ?Sized> Steps for DrawOrder<'_, V> {
 
 struct DrawVisible<F>(F);
 
-/// A [`Shown`] as plain numbers, which unoptimised builds work with several times as fast.
-#[derive(Clone, Copy)]
-struct Placed {
-    transform: [f32; 6],
-    own: Tint,
-    /// What its children's are multiplied by.
-    passed_on: Tint,
-}
-
-#[derive(Clone, Copy)]
-struct Tint {
-    opacity: u32,
-    /// Red is the lowest byte.
-    color: u32,
-}
-
-const WHITE: u32 = 0xFF_FFFF;
-
-fn multiply_colors(a: u32, b: u32) -> u32 {
-    let channel = |shift: u32| ((a >> shift & 255) * (b >> shift & 255) / 255) << shift;
-    channel(0) | channel(8) | channel(16)
-}
-
 impl<F: FnMut(&Node, Shown)> Steps for DrawVisible<F> {
-    type State = Placed;
+    type State = World;
     const DRAWS: bool = true;
 
     #[inline(always)]
-    fn begin(&mut self, node: &Node, parent: &Placed) -> Option<Placed> {
-        let look = &node.look;
-        if !look.is_visible.get() {
-            return None;
-        }
-        let ([a, b, c, d, x, y], [pa, pb, pc, pd, px, py]) =
-            (node.pose.columns(), parent.transform);
-        let transform = [
-            pa * a + pc * b,
-            pb * a + pd * b,
-            pa * c + pc * d,
-            pb * c + pd * d,
-            pa * x + pc * y + px,
-            pb * x + pd * y + py,
-        ];
-        let (above, color) = (parent.passed_on, look.color.get());
-        let own = Tint {
-            opacity: look.opacity.get() as u32 * above.opacity / 255,
-            color: if above.color == WHITE { color } else { multiply_colors(color, above.color) },
-        };
-        let passed_on = Tint {
-            opacity: if look.cascades_opacity.get() { own.opacity } else { 255 },
-            color: if look.cascades_color.get() { own.color } else { WHITE },
-        };
-        Some(Placed { transform, own, passed_on })
+    fn begin(&mut self, node: &Node, parent: &World) -> Option<World> {
+        node.pose.world(parent)
     }
 
     #[inline(always)]
-    fn draw(&mut self, node: &Node, placed: &Placed) {
-        let (Tint { opacity, color }, [a, b, c, d, x, y]) = (placed.own, placed.transform);
-        let transform =
-            Affine2 { matrix2: Mat2::from_cols_array(&[a, b, c, d]), translation: Vec2 { x, y } };
-        let color = [color as u8, (color >> 8) as u8, (color >> 16) as u8];
-        self.0(node, Shown { transform, opacity: opacity as u8, color });
+    fn draw(&mut self, node: &Node, world: &World) {
+        let (transform, tint) =
+            (Affine2 { matrix2: world.axes, translation: world.origin }, world.tint);
+        let color = [(tint >> 8) as u8, (tint >> 16) as u8, (tint >> 24) as u8];
+        self.0(node, Shown { transform, opacity: tint as u8, color });
     }
 }
 
