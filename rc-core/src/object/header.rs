@@ -115,7 +115,7 @@ impl<T: RefObject> ExactClass<T> {
 
     #[inline(always)]
     pub(crate) fn cast<'a>(&self, object: &'a Object) -> Option<&'a T> {
-        if object.class() as *const Class == self.0 as *const Class {
+        if std::ptr::eq(object.class(), self.0) {
             // SAFETY: its class descends from `T`, so this is as in `Object::cast`.
             Some(unsafe { &*ObjectPtr::from_header(object).value::<T>().as_ptr() })
         } else {

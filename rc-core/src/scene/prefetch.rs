@@ -3,13 +3,13 @@
 /// A list that is shorter than this is in the cache already.
 pub(super) const WORTHWHILE: usize = 512;
 
-/// Starts to load the `LINES` cache lines from `offset` bytes after `place`. It does nothing else, so the
-/// address need not be valid.
+/// Starts to load the first `bytes` at `place`. It does nothing else, so the address need not be valid.
 #[inline(always)]
-pub(super) fn prefetch<const LINES: isize>(place: *const impl Sized, offset: isize) {
-    let mut line = 0;
-    while !cfg!(debug_assertions) && line < LINES {
-        let _address = place.cast::<i8>().wrapping_offset(offset + 64 * line);
+pub(super) fn prefetch(place: *const impl Sized, bytes: usize) {
+    let mut offset = 0;
+    // An unoptimised build is too slow to wait for memory.
+    while !cfg!(debug_assertions) && offset < bytes {
+        let _address = place.cast::<i8>().wrapping_add(offset);
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86-64 has SSE, and a prefetch never faults.
         unsafe {
@@ -20,6 +20,6 @@ pub(super) fn prefetch<const LINES: isize>(place: *const impl Sized, offset: isi
         unsafe {
             std::arch::asm!("prfm pldl1keep, [{}]", in(reg) _address, options(nostack, readonly, preserves_flags));
         }
-        line += 1;
+        offset += 64;
     }
 }

@@ -191,7 +191,7 @@ impl Lane {
                 .as_ref()
                 .is_none_or(|it| it.target.is_none() && it.timekeeper().is_none())
             && self.motion.runs_no_user_code(node);
-        if is_plain { self.end / ROUNDING } else { 0.0 }
+        if is_plain { self.end * (1.0 / ROUNDING) } else { 0.0 }
     }
 
     #[inline(always)]
@@ -216,7 +216,7 @@ impl Lane {
             (_, Some(scope)) => scope.timekeeper(),
         };
         let Some(eased) = timekeeper else {
-            return (time < self.end / ROUNDING).then(|| self.fraction(time));
+            return (time < self.end * (1.0 / ROUNDING)).then(|| self.fraction(time));
         };
         // A curve may overshoot either end of its group. The first and last parts then overshoot too,
         // and the last do not end before the group does.
@@ -231,8 +231,8 @@ impl Lane {
         }
     }
 
-    /// Sets the values for `fraction` of its time. `elapsed` is how much of this tick was its own.
-    pub(super) fn show(&mut self, node: &Node, fraction: f32, elapsed: f32) {
+    /// Sets the values for `fraction` of its time. The tick that has reached `time` was `dt` long.
+    pub(super) fn show(&mut self, node: &Node, fraction: f32, time: f64, dt: f32) {
         let (fraction, target) = (self.easing.apply(fraction), self.target());
         let node = target.as_ref().map_or(Some(node), Option::as_deref);
         match (self.state, &self.scope, &mut self.motion, node) {
@@ -241,6 +241,7 @@ impl Lane {
                 scope.eased_time.set(eased.min(f64::MAX));
             }
             (_, scope, Motion::Other(Effect::EveryTick(step)), Some(node)) => {
+                let elapsed = dt.min((time - self.start).max(0.0) as f32);
                 step(node, elapsed * scope.as_ref().map_or(1.0, |it| it.speed as f32));
             }
             (.., motion, Some(node)) => motion.show::<true>(node, fraction),

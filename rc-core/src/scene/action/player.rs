@@ -64,8 +64,21 @@ impl Player {
     }
 
     /// Plays `dt` seconds. It ends `task` with the action, and stops early if a handler pauses or ends it.
+    #[inline]
     pub(super) fn advance(&mut self, task: &Task, node: &Node, dt: f32) {
         self.time += f64::from(dt);
+        // A lone tween is as common as a plain action, and needs as little.
+        if self.others.is_empty()
+            && matches!(self.first.state, State::Playing)
+            && let Some(fraction) = self.first.progress(self.time)
+        {
+            return self.first.show(node, fraction, self.time, dt);
+        }
+        self.play_all(task, node, dt);
+    }
+
+    #[inline(never)]
+    fn play_all(&mut self, task: &Task, node: &Node, dt: f32) {
         let (time, panic) = (self.time, FirstPanic::default());
         let mut step =
             Step { task, node, time, dt, parts: 0, rounds: 0, has_removed_itself: false, panic };
@@ -154,9 +167,8 @@ impl Step<'_> {
                 State::Playing | State::Easing => {}
             }
             if let Some(fraction) = lane.progress(self.time) {
-                let elapsed = self.dt.min((self.time - lane.start).max(0.0) as f32);
                 if task.is_active() {
-                    self.panic.catch(|| lane.show(node, fraction, elapsed));
+                    self.panic.catch(|| lane.show(node, fraction, self.time, self.dt));
                 }
                 break;
             }

@@ -51,7 +51,7 @@ impl ActionTask {
         );
     }
 
-    #[cold]
+    #[inline(never)]
     fn advance(&self, dt: f32) {
         if let Some(node) = self.node().as_deref().and_then(Object::downcast) {
             let _playing = Playing(self, node);

@@ -104,20 +104,17 @@ impl Pass<'_> {
     pub(in crate::scene) fn run_while<T: RefObject>(&mut self, like: &T, run: impl Fn(&T, f32)) {
         let (entries, dt, mut next, class) =
             (self.entries, self.dt, self.next, ExactClass::of(like));
-        let prefetch_until = std::hint::black_box(if entries.len() > WORTHWHILE { entries.len() - 32 } else { 0 });
+        let ahead = if entries.len() > WORTHWHILE { &entries[16..] } else { &[] };
         // After a panic, the caller goes on with the next task.
         self.panic.catch(|| {
             while next < entries.len() {
                 let entry = &entries[next];
                 let Some(task) = class.cast(Object::of(&*entry.task)) else { return };
-                if next < prefetch_until {
+                if next + 16 < ahead.len() {
                     // A task leads to its node, so they are asked for in two stages.
-                    prefetch::<2>(
-                        &*entries[next + 32].task,
-                        if T::HEADER_OFFSET > 0 { -96 } else { 0 },
-                    );
-                    prefetch::<1>(&*entries[next + 32].task, 24);
-                    prefetch::<3>(entries[next + 16].task.node_address(), 0);
+                    let header: *const Object = Object::of(&*ahead[next + 16].task);
+                    prefetch(header.wrapping_byte_sub(T::HEADER_OFFSET), T::HEADER_OFFSET + 128);
+                    prefetch(ahead[next].task.node_address(), 256);
                 }
                 next += 1;
                 if entry.claim() { run(task, dt) } else { self.dropped.push(next - 1) }

@@ -112,6 +112,8 @@ impl TimerWheel {
         }
         self.len -= due.len();
         due.retain(|alarm| alarm.entry.claim());
-        due.sort_unstable();
+        // They were added in nearly this order, which is the quickest to sort.
+        due.sort_unstable_by_key(Alarm::key);
+        due.reverse();
     }
 }

@@ -13,6 +13,9 @@ const MOST_CALLS: u32 = 12;
 /// A list of up to this many children may be walked without a call.
 const FEW: usize = 8;
 
+/// How much of the start of a node drawing reads.
+const HOT_BYTES: usize = 192;
+
 /// What to do on the way.
 pub(super) trait Steps {
     /// What a node hands down to its children.
@@ -139,15 +142,15 @@ fn prefetch_ahead(own: &ChildList, position: Position) {
     let ahead = |steps: Position, job: fn(&Node)| {
         own.list.is_at(position.wrapping_add(steps), |it| (job(it), true).1)
     };
-    ahead(24, |child| prefetch::<2>(child, 16));
+    ahead(24, |child| prefetch(child, HOT_BYTES));
     ahead(16, |child| {
         if let Some(own) = child.children.get() {
-            prefetch::<2>(&**own, 0);
+            prefetch(&**own, 128);
         }
     });
     ahead(8, |child| {
         if let Some(own) = child.children.get() {
-            own.list.is_at(0, |first| (prefetch::<3>(&**first, 16), true).1);
+            own.list.is_at(0, |first| (prefetch(&**first, HOT_BYTES), true).1);
         }
     });
 }

@@ -17,7 +17,7 @@ impl Node {
     #[doc(alias("getChildByTag", "getSubviewByTag"))]
     #[inline]
     pub fn child_by_tag<T: RefObject>(&self, tag: i32) -> Option<Retained<T>> {
-        self.find_child(|child| child.tag() == tag)
+        self.look_up(|child| child.tag() == tag)
             .or_else(|| self.child_container()?.child_by_tag(tag))
     }
 
@@ -32,8 +32,29 @@ impl Node {
     /// ```
     #[doc(alias("getChildByName", "getSubviewByTextTag"))]
     pub fn child_by_name<T: RefObject>(&self, name: &str) -> Option<Retained<T>> {
-        self.find_child(|child| child.is_named(name))
+        self.look_up(|child| child.is_named(name))
             .or_else(|| self.child_container()?.child_by_name(name))
+    }
+
+    /// [`find_child`](Self::find_child), for a test that changes nothing. In a walk, reading every child is
+    /// quicker than sorting them.
+    #[inline]
+    fn look_up<T: RefObject>(&self, matches: impl Fn(&Node) -> bool) -> Option<Retained<T>> {
+        let own = self.children.get()?;
+        if own.unsorted.get() == 0 || !own.list.is_walked() {
+            return self.find_child(matches);
+        }
+        let mut first: Option<((i32, u32), Retained<T>)> = None;
+        own.list.scan_all(|_, child| {
+            if matches(child)
+                && let (rank, Some(found)) =
+                    ((child.z_order(), child.arrival.get()), child.downcast::<T>())
+                && first.as_ref().is_none_or(|(best, _)| rank < *best)
+            {
+                first = Some((rank, found.retain()));
+            }
+        });
+        Some(first?.1)
     }
 
     /// The first child that is a `T` and that `matches` accepts.
