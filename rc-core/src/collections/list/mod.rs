@@ -62,15 +62,18 @@ pub(crate) struct List<E> {
     origin: Cell<*mut Option<E>>,
     head: Cell<Position>,
     end: Cell<Position>,
+    /// [`WALK`] for each walk that is running, plus [`UNTIDY`].
     state: Cell<u32>,
     /// The entry that the innermost walk is at.
     visiting: Cell<Position>,
     /// Made by the first walk that needs it, and kept for the next.
     changes: OnceCell<Box<RefCell<Changes<E>>>>,
+    /// The buffer has room for the positions `low..high`.
     low: Cell<Position>,
     high: Cell<Position>,
-    /// Outside a walk, none of them is at either end.
+    /// The number of holes. Outside a walk, none is at either end.
     holes: Cell<u32>,
+    /// Where the newest hole is. If it is the only one, closing it moves just the shorter side.
     last_hole: Cell<Position>,
     /// How many holes whole walks have stepped over since holes were last closed.
     wasted: Cell<u32>,
@@ -261,7 +264,8 @@ impl<E: Element> List<E> {
         }
     }
 
-    /// Makes room at one end. The other keeps what it has, up to half of what is spare.
+    /// Makes room for `front` more entries at the front, or `back` more at the back. The other end keeps some
+    /// of its spare room, so that pushing at both ends in turn does not copy each time.
     #[inline(never)]
     fn grow(&self, front: usize, back: usize) {
         let (span, room) = (self.span(), self.room());
@@ -287,7 +291,7 @@ impl<E: Element> List<E> {
     fn reallocate(&self, room: usize, before: usize) {
         let room = if room == 0 { 0 } else { room.max(INLINE + 1) };
         let (span, old) = (self.span(), self.slot(self.head.get()));
-        // A queue's positions rise for ever, so they start again when no walk knows them.
+        // A queue's positions rise for ever, so they go back to 0 at a move when no walk is running.
         let has_drifted = self.head.get().unsigned_abs() as usize > MOST_ENTRIES / 2;
         let head = if has_drifted && !self.is_walked() { 0 } else { self.head.get() };
         let bounds = head
@@ -401,8 +405,8 @@ impl<E: Element> List<E> {
         unsafe { slice::from_raw_parts_mut(self.slot(self.head.get()), self.span()) }
     }
 
-    /// Trims the holes at the ends. Closes the others if they outnumber the entries, or if stepping
-    /// over them has cost walks as much as that does.
+    /// Trims the holes at the ends. It closes the others if they outnumber the entries, or once walks have
+    /// spent as long stepping over them as closing them would take.
     fn tidy(&self, after_a_whole_walk: bool) {
         assert!(!self.is_walked());
         // SAFETY: just checked, and only the next two lines use the slice.
@@ -413,14 +417,14 @@ impl<E: Element> List<E> {
         self.end.update(|end| end - back as Position);
         self.holes.update(|holes| holes - (front + back) as u32);
         let holes = self.holes.get();
-        // A hole costs a wrong branch, which takes about as long as moving this many entries.
+        // Stepping over a hole is a mispredicted branch, which takes about as long as moving this many entries.
         let per_hole = 16 * size_of::<usize>() / size_of::<E>();
-        // A walk that stopped early has found a position, which must stay as it is.
-        let is_paid_for = after_a_whole_walk && {
+        // The caller of a walk that stopped early is about to use the position that it found.
+        let is_worth_closing = after_a_whole_walk && {
             self.wasted.update(|wasted| wasted + holes);
             self.wasted.get() as usize > self.len() / per_hole
         };
-        if is_paid_for || holes == 0 || holes as usize > self.len() + 8 {
+        if is_worth_closing || holes == 0 || holes as usize > self.len() + 8 {
             self.close_holes();
         }
     }
@@ -444,7 +448,7 @@ impl<E: Element> List<E> {
                 }
                 ptr::copy(first.add(hole + 1), first.add(hole), span - hole - 1);
             } else if holes > 0 {
-                // No branch depends on where the holes are, which nothing could predict.
+                // Holes are unpredictable, so this copies every slot and has no branch.
                 let mut kept = first;
                 for at in 0..span {
                     let entry = ManuallyDrop::new(first.add(at).read());

@@ -26,11 +26,11 @@ impl<E> Default for Changes<E> {
     }
 }
 
-/// The position of each index. It catches up with pushes and removals when it is next used.
+/// The position of each index, during a walk. Pushes and removals are applied to it when it is next used.
 struct Order {
-    /// Shared with the walks that follow it.
+    /// Shared with the walks that began in this order.
     positions: Rc<VecDeque<Position>>,
-    /// The positions, and the number of removals, that it has caught up with.
+    /// The positions, and the number of removals, that have been applied.
     known: Range<Position>,
     removals: usize,
     /// Whether it differs from the order of storage.
@@ -112,7 +112,7 @@ impl<E: Element> List<E> {
     pub(super) fn position_among_changes(&self, index: usize) -> Option<Position> {
         let from_back = self.len().checked_sub(index)?.checked_sub(1)?;
         if index.min(from_back) == 0 && !self.is_reordered() {
-            // An end is nearly always within a few holes, so it needs neither of the ways below.
+            // The first or last entry is nearly always within a few holes of the end, so look there first.
             let (all, is_there) = (self.head.get()..self.end.get(), |&at: &_| self.is_entry(at));
             let near = if index == 0 {
                 all.take(8).find(is_there)
@@ -149,20 +149,21 @@ impl<E: Element> List<E> {
         self.remove(self.visited(&matches).or_else(first)?)
     }
 
-    /// Finds an element that remembers where it was put. Entries move without telling anyone, so
-    /// that may be out of date. Once the searches that this causes add up to half a pass over the list,
-    /// `remind` is shown where every element is now.
+    /// Finds an element, given the position `hint` at which it was last seen.
+    ///
+    /// Entries move when holes are closed, so this may have to search. `searched` adds up how far. Once that
+    /// is half the list, `update_hint` is called with each element's present position.
     #[inline(always)]
     pub(crate) fn locate(
         &self,
         hint: Position,
         matches: impl Fn(&E) -> bool,
         searched: &Cell<u32>,
-        remind: impl FnMut(&E, Position),
+        update_hint: impl FnMut(&E, Position),
     ) -> Option<Position> {
         match self.visited(&matches) {
             None if self.is_at(hint, &matches) => Some(hint),
-            None => self.search(hint, matches, searched, remind),
+            None => self.search(hint, matches, searched, update_hint),
             visited => visited,
         }
     }
@@ -174,7 +175,7 @@ impl<E: Element> List<E> {
         hint: Position,
         matches: impl Fn(&E) -> bool,
         searched: &Cell<u32>,
-        mut remind: impl FnMut(&E, Position),
+        mut update_hint: impl FnMut(&E, Position),
     ) -> Option<Position> {
         let (head, end) = (self.head.get(), self.end.get());
         let is_it = |&position: &Position| self.is_at(position, &matches);
@@ -196,7 +197,7 @@ impl<E: Element> List<E> {
         if searched.get() as usize > self.span() / 2 + 64 {
             searched.set(0);
             for position in head..end {
-                self.is_at(position, |element| (remind(element, position), true).1);
+                self.is_at(position, |element| (update_hint(element, position), true).1);
             }
         }
         Some(found)

@@ -1,4 +1,4 @@
-//! The one walk.
+//! Walks: going through a list while other code may change it.
 
 use super::{Element, List, Position, UNTIDY, WALK};
 use std::cell::Cell;
@@ -11,7 +11,7 @@ use std::rc::Rc;
 ///
 /// # Safety
 ///
-/// `list` returns the same list every time, which nothing has `&mut` to meanwhile.
+/// `list` reremaining the same list every time, which nothing has `&mut` to meanwhile.
 pub(crate) unsafe trait Holder {
     type Element: Element;
     fn list(&self) -> &List<Self::Element>;
@@ -27,27 +27,32 @@ unsafe impl<E: Element> Holder for &List<E> {
     }
 }
 
-/// Holds the entries in place, and remembers which were there at its start, in what order.
+/// While it exists no entry moves. It visits the entries that were there at its start, in that order.
 pub(crate) struct Walk<H: Holder> {
     holder: H,
     /// The positions that are still to come. They are in `head..end` until the walk ends (L2).
-    turns: Range<Position>,
-    /// Used in place of `turns` by a walk that starts after another has changed the order.
+    remaining: Range<Position>,
+    /// Used in place of `remaining` by a walk that starts after another has changed the order.
     reordered: ManuallyDrop<Option<Box<Reordered>>>,
     /// The element that was lent last.
     current: Option<ManuallyDrop<H::Element>>,
+    /// What the list's `visiting` was when this walk began.
     outer_visit: Position,
 }
 
+/// The order that the list had at the start of a walk, and the indices into it that are still to come.
 pub(super) struct Reordered {
     positions: Rc<VecDeque<Position>>,
-    turns: Range<usize>,
+    remaining: Range<usize>,
 }
 
 impl Reordered {
     #[cold]
-    fn turn(&mut self, backwards: bool) -> Option<Position> {
-        Some(self.positions[if backwards { self.turns.next_back() } else { self.turns.next() }?])
+    fn next_position(&mut self, backwards: bool) -> Option<Position> {
+        Some(
+            self.positions
+                [if backwards { self.remaining.next_back() } else { self.remaining.next() }?],
+        )
     }
 }
 
@@ -57,7 +62,7 @@ impl<E: Element> List<E> {
         Walk::new(self)
     }
 
-    /// Lends each element in order until `visit` returns a value. Unlike a walk's, these visits do
+    /// Lends each element in order until `visit` reremaining a value. Unlike a walk's, these visits do
     /// not count for [`visited`](Self::visited). If it finds something and `visit` has changed
     /// nothing, positions stay as they were.
     #[inline(always)]
@@ -92,7 +97,7 @@ impl<E: Element> List<E> {
         (self.is_walked() && self.is_at(position, matches)).then_some(position)
     }
 
-    /// For a walk that starts inside another.
+    /// The order for a walk that starts inside another, if that has changed it.
     #[cold]
     pub(super) fn nested_order(&self) -> Option<Box<Reordered>> {
         if self.state.get() > u32::MAX - WALK {
@@ -100,12 +105,13 @@ impl<E: Element> List<E> {
             std::process::abort();
         }
         let positions = self.changed_order()?;
-        Some(Box::new(Reordered { turns: 0..positions.len(), positions }))
+        Some(Box::new(Reordered { remaining: 0..positions.len(), positions }))
     }
 
-    /// For a walk that ends while the list is untidy, as it is if the walk had `_reordered`.
+    /// Ends a walk that leaves holes or changes behind. `_reordered` is passed only to be dropped here, out
+    /// of line.
     #[inline(never)]
-    fn end_untidily(&self, _reordered: Option<Box<Reordered>>, went_all_the_way: bool) {
+    fn end_with_changes(&self, _reordered: Option<Box<Reordered>>, went_all_the_way: bool) {
         if !self.is_walked() {
             self.settle(went_all_the_way);
         }
@@ -119,11 +125,11 @@ impl<H: Holder> Walk<H> {
         let reordered = if list.state.get() > WALK { list.nested_order() } else { None };
         let reordered = ManuallyDrop::new(reordered);
         list.state.set(list.state.get() + WALK);
-        let turns = if reordered.is_some() { 0..0 } else { list.head.get()..list.end.get() };
-        Self { turns, reordered, current: None, outer_visit: list.visiting.get(), holder }
+        let remaining = if reordered.is_some() { 0..0 } else { list.head.get()..list.end.get() };
+        Self { remaining, reordered, current: None, outer_visit: list.visiting.get(), holder }
     }
 
-    /// Lends each remaining element until `visit` returns a value. That element is still to come.
+    /// Lends each remaining element until `visit` reremaining a value. That element is still to come.
     ///
     /// The loop keeps its place in locals, and calls `visit` from one place only, so that the
     /// compiler inlines that whatever its size.
@@ -133,14 +139,14 @@ impl<H: Holder> Walk<H> {
         mut visit: impl FnMut(Position, &H::Element) -> Option<R>,
     ) -> Option<R> {
         let list = self.holder.list();
-        let (mut position, mut end) = (self.turns.start as isize, self.turns.end as isize);
+        let (mut position, mut end) = (self.remaining.start as isize, self.remaining.end as isize);
         loop {
             while position < end {
-                // SAFETY: every turn was in `head..end`, and still is. The walk keeps the element (L2).
+                // SAFETY: each remaining position was in `head..end`, and still is. The walk keeps the element (L2).
                 match unsafe { list.copy_at(position) } {
                     Some(element) => {
                         if let found @ Some(_) = visit(position as Position, &element) {
-                            self.turns = position as Position..end as Position;
+                            self.remaining = position as Position..end as Position;
                             return found;
                         }
                     }
@@ -148,8 +154,8 @@ impl<H: Holder> Walk<H> {
                 }
                 position += 1;
             }
-            self.turns = 0..0;
-            position = self.reordered.as_mut()?.turn(false)? as isize;
+            self.remaining = 0..0;
+            position = self.reordered.as_mut()?.next_position(false)? as isize;
             end = position + 1;
         }
     }
@@ -169,13 +175,13 @@ impl<H: Holder> Walk<H> {
         );
     }
 
-    /// Takes turns from one end until it reaches an entry that is still there, and lends that.
+    /// Lends the next entry from one end, passing over those that have been removed.
     #[inline(always)]
     pub(crate) fn lend(&mut self, backwards: bool) -> Option<&H::Element> {
         let list = self.holder.list();
         loop {
-            let turn = if backwards { self.turns.next_back() } else { self.turns.next() };
-            let position = turn.or_else(|| self.reordered.as_mut()?.turn(backwards))?;
+            let next = if backwards { self.remaining.next_back() } else { self.remaining.next() };
+            let position = next.or_else(|| self.reordered.as_mut()?.next_position(backwards))?;
             // SAFETY: as in `find`.
             if let Some(element) = unsafe { list.copy(position) } {
                 list.visiting.set(position);
@@ -194,7 +200,7 @@ impl<H: Holder> Walk<H> {
     /// The most elements that are still to come.
     #[inline]
     pub(crate) fn most_left(&self) -> usize {
-        self.turns.len() + self.reordered.as_ref().map_or(0, |order| order.turns.len())
+        self.remaining.len() + self.reordered.as_ref().map_or(0, |order| order.remaining.len())
     }
 }
 
@@ -206,7 +212,10 @@ impl<H: Holder> Drop for Walk<H> {
         list.state.set(state);
         list.visiting.set(self.outer_visit);
         if state & UNTIDY != 0 {
-            list.end_untidily(self.reordered.take(), self.turns.start == self.turns.end);
+            list.end_with_changes(
+                self.reordered.take(),
+                self.remaining.start == self.remaining.end,
+            );
         }
     }
 }

@@ -254,8 +254,9 @@ impl ChildList {
     #[inline]
     fn locate(&self, child: &Node) -> Option<Position> {
         let is_it = |each: &Retained<Node>| ptr::eq(&**each, child);
-        let remind = |each: &Retained<Node>, position: Position| each.list_position.set(position);
-        self.list.locate(child.list_position.get(), is_it, &self.searched, remind)
+        let update_hint =
+            |each: &Retained<Node>, position: Position| each.list_position.set(position);
+        self.list.locate(child.list_position.get(), is_it, &self.searched, update_hint)
     }
 
     /// Takes `child` out, and returns the list's count of it.
