@@ -197,7 +197,7 @@ impl<E: Element> List<E> {
         if searched.get() as usize > self.span() / 2 + 64 {
             searched.set(0);
             for position in head..end {
-                self.is_at(position, |element| (update_hint(element, position), true).1);
+                self.peek(position, |element| update_hint(element, position));
             }
         }
         Some(found)

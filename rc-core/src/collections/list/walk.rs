@@ -83,11 +83,21 @@ impl<E: Element> List<E> {
         });
     }
 
-    /// Whether the entry at `position` is there, and `matches`, which must not use the list (L3).
+    /// Shows the entry at `position`, if there is one, to `look`, which must not use the list (L3).
+    #[inline(always)]
+    pub(crate) fn peek<R>(&self, position: Position, look: impl FnOnce(&E) -> R) -> Option<R> {
+        if !self.has(position) {
+            return None;
+        }
+        // SAFETY: just checked, and nothing is dropped meanwhile.
+        let entry = unsafe { self.copy(position) }?;
+        Some(look(&entry))
+    }
+
+    /// Whether the entry at `position` is there, and `matches`.
     #[inline(always)]
     pub(crate) fn is_at(&self, position: Position, matches: impl FnOnce(&E) -> bool) -> bool {
-        // SAFETY: just checked, and nothing is dropped meanwhile.
-        self.has(position) && unsafe { self.copy(position) }.is_some_and(|it| matches(&it))
+        matches!(self.peek(position, matches), Some(true))
     }
 
     /// The entry that the innermost walk is at, if it is still there and `matches`.

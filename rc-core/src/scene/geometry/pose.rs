@@ -40,7 +40,8 @@ impl World {
     }
 }
 
-/// It keeps two results until a setter changes what they came from: its own transform, and its world.
+/// A node's geometry and tint, with two caches. A setter works its own transform out at once. Its [`World`] is
+/// worked out by the next visit, and kept until a setter runs or the parent's world has a new version.
 #[derive(Clone)]
 #[repr(C)]
 pub(in crate::scene) struct Pose {

@@ -49,8 +49,8 @@ pub(super) fn descend<S: Steps>(root: &Node, parent: &S::State, steps: &mut S) {
     descend_within::<S, false>(root, parent, steps, MOST_CALLS);
 }
 
-/// It is inlined into the loop over the children, so that a leaf costs no call. With `INLINE`, nor does a
-/// node with few children.
+/// Takes the steps for `node` and its subtree. It is inlined into the parent's loop, so a leaf costs no call.
+/// With `INLINE`, the loop over a few children of its own is inlined too.
 #[inline(always)]
 fn descend_within<S: Steps, const INLINE: bool>(
     node: &Node,
@@ -136,11 +136,12 @@ fn through_children<S: Steps, const INLINE: bool>(
     close(walk, steps);
 }
 
-/// Each of a child, its list and its first child leads to the next, so they are asked for in three stages.
+/// Prefetches for the children that come after `position`. The address of a child's list is in the child, and
+/// that of its first child is in the list, so each of the three is loaded some steps after the one before.
 #[inline(always)]
 fn prefetch_ahead(own: &ChildList, position: Position) {
     let ahead = |steps: Position, job: fn(&Node)| {
-        own.list.is_at(position.wrapping_add(steps), |it| (job(it), true).1)
+        own.list.peek(position.wrapping_add(steps), |child| job(child));
     };
     ahead(24, |child| prefetch(child, HOT_BYTES));
     ahead(16, |child| {
@@ -150,7 +151,7 @@ fn prefetch_ahead(own: &ChildList, position: Position) {
     });
     ahead(8, |child| {
         if let Some(own) = child.children.get() {
-            own.list.is_at(0, |first| (prefetch(&**first, HOT_BYTES), true).1);
+            own.list.peek(0, |first| prefetch(&**first, HOT_BYTES));
         }
     });
 }
