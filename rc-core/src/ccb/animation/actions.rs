@@ -7,6 +7,7 @@
 
 use super::manager::AnimationManager;
 use super::player::{AnimatedNode, is_paused};
+use crate::scene::Action;
 use crate::scene::action::every_tick;
 use crate::{Node, ObjectExt};
 use std::ptr;
@@ -29,29 +30,34 @@ impl AnimationManager {
                 animated.end_action();
                 animated.action.set(None);
             } else if !animated.has_action() {
-                let this = self.weak();
-                animated.action.set(Some(node.run_action(every_tick(move |_: &Node, dt| {
-                    if let Some(this) = this.upgrade() {
-                        this.step_action(index, dt);
-                    }
-                }))));
+                let step = if index == 0 { self.root_action() } else { self.node_action(index) };
+                animated.action.set(Some(node.run_action(step)));
             }
         }
     }
 
-    fn step_action(&self, index: usize, dt: f32) {
-        let Some(player) = &self.player else { return };
-        let is_playing = |root: &Node| root.is_running() && !root.is_paused();
-        if index == 0 {
-            self.advance(dt);
-        } else if !(player.root().has_action()
-            && player.root().in_tree().is_some_and(|it| is_playing(&it)))
-        {
-            self.step_alone(&player.nodes[index], dt);
-        }
+    fn root_action(&self) -> Action {
+        let this = self.weak();
+        every_tick(move |_: &Node, dt| {
+            if let Some(this) = this.upgrade() {
+                this.advance(dt);
+            }
+        })
+    }
+
+    fn node_action(&self, index: usize) -> Action {
+        let this = self.weak();
+        every_tick(move |_: &Node, dt| {
+            if let Some(this) = this.upgrade()
+                && let Some(player) = this.player.as_ref().filter(|it| !it.root().is_playing())
+            {
+                this.step_alone(&player.nodes[index], dt);
+            }
+        })
     }
 
     /// Plays the tracks of one node, apart from the timeline.
+    #[cold]
     fn step_alone(&self, node: &AnimatedNode, dt: f32) {
         let (Some(player), Some(head), Some(object)) =
             (&self.player, self.head.get(), node.object.upgrade())

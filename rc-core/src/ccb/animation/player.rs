@@ -52,12 +52,19 @@ pub(super) struct AnimatedNode {
 }
 
 impl AnimatedNode {
+    #[inline]
     pub(super) fn in_tree(&self) -> Option<Retained<Node>> {
         self.object.upgrade()?.try_cast().ok()
     }
 
     pub(super) fn has_action(&self) -> bool {
         self.action.get().is_some_and(|action| action.is_running())
+    }
+
+    /// Whether ticks reach its action.
+    #[inline]
+    pub(super) fn is_playing(&self) -> bool {
+        self.has_action() && self.in_tree().is_some_and(|it| it.is_running() && !it.is_paused())
     }
 
     /// Whether `stop_all_actions` or a cleanup has ended its keyframes.
@@ -125,9 +132,15 @@ impl TrackPlayer {
         self.time.get() - node.lag.get()
     }
 
-    fn keyframes(&self, channel: usize) -> &[Keyframe] {
+    /// Each animated property of `node`, with its name.
+    fn channels_of(&self, node: &AnimatedNode) -> impl Iterator<Item = (&AnimatedProperty, &str)> {
+        let names = self.data.channels[node.channels.clone()].iter().map(|it| &*it.property);
+        self.channels[node.channels.clone()].iter().zip(names)
+    }
+
+    fn keyframes(&self, channel: &AnimatedProperty) -> &[Keyframe] {
         let tracks = &self.data.scores[self.timeline.get()].tracks;
-        let track = self.channels[channel].track.get().and_then(|track| tracks.get(track as usize));
+        let track = channel.track.get().and_then(|track| tracks.get(track as usize));
         track.map_or(&[], |(_, track)| &track.keyframes)
     }
 
@@ -151,12 +164,16 @@ impl TrackPlayer {
         for node in &self.nodes {
             let last_time = (last_time - node.lag.take()) as f32;
             let Some(object) = node.object.upgrade() else { continue };
-            for at in node.channels.clone() {
-                let (channel, name) = (&self.channels[at], &self.data.channels[at].property);
+            for (channel, name) in self.channels_of(node) {
                 if tween > 0.0 {
                     let present = self.host.get(&object, name);
-                    channel.start_tween(self.keyframes(at), tween, present.as_ref(), last_time);
-                } else if let Some(value) = channel.start(self.keyframes(at)) {
+                    channel.start_tween(
+                        self.keyframes(channel),
+                        tween,
+                        present.as_ref(),
+                        last_time,
+                    );
+                } else if let Some(value) = channel.start(self.keyframes(channel)) {
                     self.host.set(&object, name, &value);
                 }
             }
@@ -198,12 +215,12 @@ impl TrackPlayer {
     }
 
     /// Sets the values that the tracks of `node` have reached.
+    #[inline]
     pub(super) fn show(&self, node: &AnimatedNode, object: &Object) {
         let time = self.time_of(node) as f32;
-        for at in node.channels.clone() {
-            if let Some(value) = self.channels[at].value_at(time, || self.keyframes(at)) {
-                self.host.set(object, &self.data.channels[at].property, &value);
-            }
+        for (channel, name) in self.channels_of(node) {
+            let set = |value: &Value| self.host.set(object, name, value);
+            channel.show(time, || self.keyframes(channel), set);
         }
     }
 }

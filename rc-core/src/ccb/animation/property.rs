@@ -73,21 +73,26 @@ impl AnimatedProperty {
         self.segment.set(Segment::moving([-seconds, 0.0], [from, to], Easing::Linear, quantity));
     }
 
-    /// The value to set at `time`. It reads the track only when a keyframe has been passed.
-    #[inline]
-    pub(super) fn value_at<'a>(
+    /// Calls `set` if there is a value to set at `time`. It reads the track only when a keyframe has
+    /// been passed.
+    #[inline(always)]
+    pub(super) fn show<'a>(
         &self,
         time: f32,
         keys: impl FnOnce() -> &'a [Keyframe],
-    ) -> Option<Value> {
+        set: impl FnOnce(&Value),
+    ) {
         let segment = self.segment.get();
-        match segment.motion {
-            _ if !segment.contains(time) => self.change_segment(keys(), time),
-            Activity::Moves(quantity) => Some(quantity.value(segment.at(time))),
-            Activity::Holds(_) | Activity::Waits => None,
+        if !segment.contains(time) {
+            if let Some(value) = self.change_segment(keys(), time) {
+                set(&value);
+            }
+        } else if let Activity::Moves(quantity) = segment.motion {
+            set(&quantity.value(segment.at(time)));
         }
     }
 
+    #[cold]
     fn change_segment(&self, keys: &[Keyframe], time: f32) -> Option<Value> {
         let passed = keys.partition_point(|key| key.time <= time);
         let (last, next) = (keys[..passed].last(), keys.get(passed));

@@ -40,11 +40,10 @@ pub(super) struct NodeRecipe {
     /// Its class and the properties that that has no place for, if it lacks a place for any.
     lost: OnceCell<Box<(&'static str, Vec<Text>)>>,
     /// For the last load.
-    resolved: RefCell<Option<Resolved>>,
+    resolved: RefCell<Option<Rc<Resolved>>>,
 }
 
 /// A node's properties, in points.
-#[derive(Clone)]
 pub(super) struct Resolved {
     units: Units,
     pub(super) properties: Arc<Vec<Property>>,
@@ -125,10 +124,10 @@ impl Cached {
 
 impl NodeRecipe {
     /// The node's properties in points. Most loads have the same units as the one before.
-    pub(super) fn resolve(&self, node: &SceneNode, units: Units) -> Resolved {
+    pub(super) fn resolve(&self, node: &SceneNode, units: Units) -> Rc<Resolved> {
         let mut last = self.resolved.borrow_mut();
         last.take_if(|last| self.is_relative && last.units != units);
-        last.get_or_insert_with(|| Resolved::new(node, units)).clone()
+        last.get_or_insert_with(|| Rc::new(Resolved::new(node, units))).clone()
     }
 
     pub(super) fn note_lost_properties(
