@@ -92,9 +92,9 @@ fn stock_classes_behave_as_in_the_engine() {
         "CCScale9Sprite" [] => shape(node), (zero, false, zero), look(node), plain, node.property("insetLeft"), Some(0.0);
         "CCScale9Sprite" ["spriteFrame": image("abc"), "contentSize": size(1.0, 1.0)] => shape(node), (zero, false, IMAGE);
         "CCScale9Sprite" ["spriteFrame": image("abc"), "preferedSize": size(205.0, 0.0)] => node.content_size(), vec2(205.0, 0.0);
-        "CCScale9Sprite" [] { cast::<Scale9Sprite>(node).set_preferred_size((5.0, 6.0)) } => node.content_size(), vec2(5.0, 6.0);
+        "CCScale9Sprite" [] { cast::<Scale9Sprite>(node).set_preferred_size(vec2(5.0, 6.0)) } => node.content_size(), vec2(5.0, 6.0);
         "CCScale9Sprite" ["preferedSize": size(5.0, 6.0)] { cast::<Scale9Sprite>(node).set_sprite_frame("", "abc") } => node.content_size(), IMAGE;
-        "CCScale9Sprite" ["preferedSize": size(5.0, 6.0), "spriteFrame": image("abc")] { cast::<Scale9Sprite>(node).set_preferred_size((5.0, 6.0)) }
+        "CCScale9Sprite" ["preferedSize": size(5.0, 6.0), "spriteFrame": image("abc")] { cast::<Scale9Sprite>(node).set_preferred_size(vec2(5.0, 6.0)) }
             => node.content_size(), vec2(5.0, 6.0);
 
         "CCLabelTTF" [] => shape(node), (half, false, zero), look(node), plain,
@@ -134,7 +134,7 @@ fn stock_classes_behave_as_in_the_engine() {
         "CCControlButton" ["title|1": title("abc"), "titleTTFSize|1": points(40.0), "preferedSize": size(49.0, 47.0)] => node.content_size(), vec2(60.0, 47.0);
         "CCControlButton" ["title|1": title("abc"), "preferedSize": size(49.0, 0.0)] => node.content_size(), vec2(49.0, 12.0);
         "CCControlButton" ["preferedSize": size(49.0, 47.0)] { cast::<ControlButton>(node).set_title("a long one") } => node.content_size(), vec2(60.0, 47.0);
-        "CCControlButton" [] { cast::<ControlButton>(node).set_preferred_size((49.0, 47.0)) } => node.content_size(), vec2(49.0, 47.0);
+        "CCControlButton" [] { cast::<ControlButton>(node).set_preferred_size(vec2(49.0, 47.0)) } => node.content_size(), vec2(49.0, 47.0);
 
         "CCScrollView" [] => shape(node), (half, true, WINDOW), cast::<ScrollView>(node).view_size(), vec2(200.0, 200.0),
             shape(&cast::<ScrollView>(node).container().unwrap()), (zero, false, WINDOW),

@@ -19,6 +19,7 @@ pub struct Dispatchers<'a> {
     /// `<Self as …>`, with the block's trait.
     pub block: &'a TokenStream,
     pub generics: &'a Generics,
+    pub takes_any_text: bool,
 }
 
 impl Dispatchers<'_> {
@@ -32,8 +33,13 @@ impl Dispatchers<'_> {
             quote!(#[allow(dead_code)])
         });
         let receiver = written.receiver();
+        let mut conversions = TokenStream::new();
         let parameters = signature::parameters(written).zip(names(written)).map(|(input, name)| {
             let (attributes, ty) = (Attributes::new(input.attrs.clone()).for_copies(), &input.ty);
+            if self.takes_any_text && quote!(#ty).to_string() == quote!(&str).to_string() {
+                conversions.extend(quote!(let #name: &str = #name.as_ref();));
+                return quote!(#name: impl AsRef<str>);
+            }
             quote!(#attributes #name: #ty)
         });
         // Lints take a signature for the user's only if it ends with their tokens.
@@ -55,7 +61,7 @@ impl Dispatchers<'_> {
             Span::call_site()
         };
         let body = self.body(method);
-        let body = quote!(unsafe { #body });
+        let body = quote!(#conversions unsafe { #body });
         let (attributes, body) =
             (attributes.named(FOR_CALLERS), quote_spanned!(braces=> { #body }));
         quote! {

@@ -55,7 +55,12 @@ pub fn block(block: &Block, options: &Options) -> TokenStream {
     let mut output = Output {
         block,
         options,
-        dispatchers: Dispatchers { runtime: &runtime, block: &as_block, generics: &block.generics },
+        dispatchers: Dispatchers {
+            runtime: &runtime,
+            block: &as_block,
+            generics: &block.generics,
+            takes_any_text: options.takes_any_text,
+        },
         written_generics: &written_generics,
         generics,
         methods: TokenStream::new(),
@@ -291,6 +296,7 @@ impl Output<'_> {
         // To list a dispatcher is to use it.
         if signature::could_be_a_handler(&method.signature)
             && !method.attributes.expects_dead_code()
+            && !self.options.takes_any_text
         {
             let block = self.dispatchers.block;
             self.handlers

@@ -9,6 +9,8 @@ pub struct Options {
     /// The path to rc-core.
     pub runtime: Path,
     pub is_callable_unplaced: bool,
+    /// For rc-core's stock classes: callers may pass any `AsRef<str>` for a virtual method's `&str`.
+    pub takes_any_text: bool,
 }
 
 pub struct Block {

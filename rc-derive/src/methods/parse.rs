@@ -16,7 +16,11 @@ use syn::{
 const ON_BLOCK: Grammar = Grammar {
     attribute: "methods",
     place: "an `impl`",
-    keys: &[("crate", "crate = renamed_rc_core"), ("__callable_unplaced", "")],
+    keys: &[
+        ("crate", "crate = renamed_rc_core"),
+        ("__callable_unplaced", ""),
+        ("__takes_any_text", ""),
+    ],
     repeatable: &[],
 };
 
@@ -30,10 +34,15 @@ const ON_METHOD: Grammar = Grammar {
 const NOT_A_BLOCK: &str = "`#[methods]` goes on a class's own `impl Class { … }`; to vary a trait's method in a subclass, have it call a virtual method there";
 
 pub fn options(arguments: TokenStream, errors: &mut Errors) -> Options {
-    let mut options = Options { runtime: parse_quote!(::rc_core), is_callable_unplaced: false };
+    let mut options = Options {
+        runtime: parse_quote!(::rc_core),
+        is_callable_unplaced: false,
+        takes_any_text: false,
+    };
     ON_BLOCK.read(&[parse_quote!(#[methods(#arguments)])], errors, |name, key| {
         match name {
             "crate" => options.runtime = key.value()?,
+            "__takes_any_text" => options.takes_any_text = true,
             _ => options.is_callable_unplaced = true,
         }
         Ok(())

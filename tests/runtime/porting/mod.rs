@@ -82,24 +82,6 @@ fn a_fade_starts_from_the_present_opacity() {
 }
 
 #[test]
-fn a_subclass_only_hides_a_stock_classs_own_setter() {
-    #[derive(RefObject, Default)]
-    struct Shout(#[rc(base)] ccb::LabelTtf);
-    impl Shout {
-        fn set_string(&self, text: &str) {
-            self.0.set_string(text.to_uppercase());
-        }
-    }
-
-    let shout = Retained::new(Shout::default());
-    shout.set_string("hey");
-    assert_eq!(shout.string(), "HEY");
-    let label: &ccb::LabelTtf = &shout;
-    label.set_string("hey");
-    assert_eq!(shout.string(), "hey");
-}
-
-#[test]
 fn a_destructor_can_search_walk_and_reorder_its_subtree() {
     #[derive(RefObject, Default)]
     struct Level(#[rc(base)] Node);

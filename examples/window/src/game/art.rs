@@ -8,7 +8,7 @@ pub const WHITE: [u8; 3] = [255, 255, 255];
 pub const GOLD: [u8; 3] = [255, 200, 60];
 pub const BLUE: [u8; 3] = [40, 110, 190];
 pub const RED: [u8; 3] = [235, 90, 75];
-pub const NIGHT: [u8; 3] = [12, 16, 32];
+pub const SHADE: [u8; 4] = [12, 16, 32, 110];
 
 fn image_name(node: &Node) -> Option<String> {
     let of_sprite = node.downcast().and_then(ccb::Sprite::display_frame);

@@ -32,7 +32,7 @@ pub struct Level {
 }
 
 fn add_boat(parent: &Node, position: Vec2) -> Retained<Node> {
-    let boat = add::<Node>(parent, position);
+    let boat = add(parent, position, Node::create);
     _ = add_sprite(&boat, "sail.png", WHITE, (14.0, 36.0), (26.0, 42.0));
     add_sprite(&boat, "sail.png", [205, 215, 240], (-11.0, 31.0), (18.0, 32.0)).set_scale_x(-1.0);
     _ = add_sprite(&boat, "hull.png", RED, (0.0, 4.0), (68.0, 18.0));
@@ -51,7 +51,7 @@ impl Level {
         boat.run_action(sway(rotate_by(1.1, 6.0)));
         boat.set_name("boat");
         self.boat.set(&boat);
-        self.air.set(&add::<Node>(self, Vec2::ZERO));
+        self.air.set(&add(self, Vec2::ZERO, Node::create));
         self.add_top_row();
 
         let hint =
@@ -81,7 +81,7 @@ impl Level {
             life.set_uniform_scale(0.34);
             self.lives.push(&life);
         }
-        let menu = add::<ccb::Menu>(self, (WINDOW.x - 24.0, TOP_ROW));
+        let menu = add(self, (WINDOW.x - 24.0, TOP_ROW), ccb::Menu::create);
         let pause = self.callback(|this, _| show_pause(this.score.get()));
         add_button(&menu, "small_button.png", "II", Vec2::ZERO, pause);
     }
@@ -91,9 +91,9 @@ impl Level {
         let progress = self.seconds_played.get() as f32 / SECONDS as f32;
         let (air, start) = (self.air.must(), vec2(random(30.0, WINDOW.x - 30.0), WINDOW.y + 20.0));
         let thing: Retained<Node> = if random(0.0, 1.0) < 0.14 + 0.18 * progress {
-            add::<Meteor>(&air, start).upcast()
+            add(&air, start, Meteor::create).upcast()
         } else {
-            add::<Star>(&air, start).upcast()
+            add(&air, start, Star::create).upcast()
         };
         let fall = move_to(random(3.2, 4.0) - 1.6 * progress, (start.x, SEA_LEVEL - 10.0));
         let splash = call(|thing| burst(thing, "disc.png", [150, 200, 255]));

@@ -1,6 +1,6 @@
 //! The harbour at night. All that moves here is an action that repeats for ever.
 
-use super::art::{GOLD, NIGHT, RED, WHITE};
+use super::art::{GOLD, RED, SHADE, WHITE};
 use super::widgets::{add, add_sprite};
 use super::{WINDOW, random};
 use rc_core::prelude::*;
@@ -18,19 +18,18 @@ pub fn sway(action: Action) -> Action {
 fn add_gradient(
     parent: &Node,
     height: f32,
-    top: [u8; 3],
-    bottom: [u8; 3],
+    top: [u8; 4],
+    bottom: [u8; 4],
 ) -> Retained<ccb::LayerGradient> {
-    let gradient = add::<ccb::LayerGradient>(parent, Vec2::ZERO);
+    let gradient =
+        add(parent, Vec2::ZERO, |pool| ccb::LayerGradient::create_with_colors(pool, top, bottom));
     gradient.set_content_size(vec2(WINDOW.x, height));
-    gradient.set_start_color(top);
-    gradient.set_end_color(bottom);
     gradient
 }
 
 /// The sky goes behind the scene's other children, and the sea in front of those at z-order 0.
 pub fn add_harbour(scene: &Node) {
-    let sky = add_gradient(scene, WINDOW.y, [10, 14, 44], [112, 72, 128]);
+    let sky = add_gradient(scene, WINDOW.y, [10, 14, 44, 255], [112, 72, 128, 255]);
     sky.set_z_order(-1);
     for _ in 0..50 {
         let place = (random(4.0, WINDOW.x - 4.0), random(110.0, WINDOW.y - 4.0));
@@ -48,7 +47,7 @@ pub fn add_harbour(scene: &Node) {
         );
     }
 
-    let sea = add_gradient(scene, SEA_LEVEL, [28, 78, 132], [10, 26, 64]);
+    let sea = add_gradient(scene, SEA_LEVEL, [28, 78, 132, 255], [10, 26, 64, 255]);
     sea.set_z_order(1);
     for _ in 0..16 {
         let place = (random(30.0, WINDOW.x - 44.0), random(6.0, SEA_LEVEL - 6.0).round());
@@ -60,12 +59,10 @@ pub fn add_harbour(scene: &Node) {
 
 /// The harbour behind all of the scene, and dark enough to read text on.
 pub fn add_dim_harbour(scene: &Node) {
-    let backdrop = add::<Node>(scene, Vec2::ZERO);
+    let backdrop = add(scene, Vec2::ZERO, Node::create);
     backdrop.set_z_order(-1);
     add_harbour(&backdrop);
-    let shade = add::<ccb::LayerColor>(&backdrop, Vec2::ZERO);
-    shade.set_color(NIGHT);
-    shade.set_opacity(110);
+    let shade = add(&backdrop, Vec2::ZERO, |pool| ccb::LayerColor::create_with_color(pool, SHADE));
     shade.set_z_order(2);
 }
 
@@ -78,7 +75,7 @@ pub fn add_moon(scene: &Node) {
 }
 
 pub fn add_lighthouse(scene: &Node) {
-    let base = &add::<Node>(scene, (424.0, SEA_LEVEL));
+    let base = &add(scene, (424.0, SEA_LEVEL), Node::create);
     let beam = add_sprite(base, "beam.png", [255, 240, 180], (0.0, 97.0), (90.0, 340.0));
     beam.set_anchor_point(vec2(0.5, 1.0));
     beam.set_opacity(110);

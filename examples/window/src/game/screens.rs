@@ -22,7 +22,7 @@ impl Screen {
         add_dim_harbour(self);
         _ = add_label(self, title, 48.0, (WINDOW.x / 2.0, 250.0));
         add_label(self, text, 32.0, (WINDOW.x / 2.0, 200.0)).set_color(GOLD);
-        self.menu.set(&add(self, (WINDOW.x / 2.0, 140.0)));
+        self.menu.set(&add(self, (WINDOW.x / 2.0, 140.0), ccb::Menu::create));
     }
 
     fn add_choice(&self, title: &str, on_press: impl Fn() + 'static) {
@@ -59,7 +59,7 @@ pub fn show_game_over(title: &str, score: u32) {
 fn fade_to_scene(scene: &Node) {
     const HALF: f32 = 0.4;
     let director = Director::shared();
-    let curtain = add::<ccb::LayerColor>(&director.overlay(), Vec2::ZERO);
+    let curtain = add(&director.overlay(), Vec2::ZERO, ccb::LayerColor::create);
     curtain.run_action(sequence([fade_in(HALF), fade_out(HALF), remove_self()]));
     let transition = Transition::new(2.0 * HALF)
         .outgoing(sequence([delay(HALF), hide()]))

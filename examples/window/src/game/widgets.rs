@@ -4,13 +4,19 @@ use super::art::BLUE;
 use rc_core::prelude::*;
 use rc_core::scene::Vec2;
 
-/// Adds a new `T` to `parent`, at `position`.
-pub fn add<T: Create + Inherits<Node>>(parent: &Node, position: impl Into<Vec2>) -> Retained<T> {
-    let child = Retained::<T>::default();
-    let node: Retained<Node> = child.clone().upcast();
-    node.set_position(position.into());
-    parent.add_child(&node);
-    child
+/// Adds the node that `create` makes to `parent`, at `position`.
+pub fn add<T: Inherits<Node>>(
+    parent: &Node,
+    position: impl Into<Vec2>,
+    create: impl FnOnce(&Pool) -> &T,
+) -> Retained<T> {
+    with_pool(|pool| {
+        let child = create(pool);
+        let node: &Node = child.upcast();
+        node.set_position(position.into());
+        parent.add_child(node);
+        child.retain()
+    })
 }
 
 pub fn add_sprite(
@@ -20,8 +26,7 @@ pub fn add_sprite(
     position: impl Into<Vec2>,
     size: impl Into<Vec2>,
 ) -> Retained<ccb::Sprite> {
-    let sprite = add::<ccb::Sprite>(parent, position);
-    sprite.set_display_frame("", image);
+    let sprite = add(parent, position, |pool| ccb::Sprite::create_with_frame(pool, image));
     sprite.set_content_size(size.into());
     sprite.set_color(color);
     sprite
@@ -33,10 +38,7 @@ pub fn add_label(
     points: f32,
     position: impl Into<Vec2>,
 ) -> Retained<ccb::LabelTtf> {
-    let label = add::<ccb::LabelTtf>(parent, position);
-    label.set_font_size(points);
-    label.set_string(text);
-    label
+    add(parent, position, |pool| ccb::LabelTtf::create_with_text(pool, text, "Helvetica", points))
 }
 
 pub fn add_button(
@@ -46,10 +48,10 @@ pub fn add_button(
     position: impl Into<Vec2>,
     on_press: Callback<ccb::MenuItem>,
 ) {
-    let item = add::<ccb::MenuItemImage>(menu, position);
-    item.set_normal_frame("", image);
+    let item = add(menu, position, |pool| {
+        ccb::MenuItemImage::create_with_frames(pool, image, "", on_press)
+    });
     item.set_color(BLUE);
     item.set_cascades_color(false);
-    item.set_callback(on_press);
     _ = add_label(&item, title, 20.0, item.content_size() / 2.0);
 }

@@ -1,4 +1,4 @@
-//! RunningFactory a load's nodes, laying them out, and giving them their timelines.
+//! Making a load's nodes, laying them out, and giving them their timelines.
 
 use super::cached::{NodeRecipe, Resolved};
 use super::{Load, made};
@@ -103,9 +103,12 @@ impl<H: Host> Load<'_, H> {
         if let Some((stock, window)) = stock.zip(self.window) {
             stock.fit_to_window(window);
         }
+        if let Some((stock, measure)) = stock.zip(measure.as_ref()) {
+            stock.measure.get_or_init(|| measure.clone());
+        }
         host.set_properties(node, &resolved.properties);
         let size = match stock {
-            Some(stock) => stock.size_from_file(&resolved.properties, measure.as_ref()),
+            Some(stock) => stock.size_from_file(&resolved.properties),
             None => resolved.size.map_or_else(|| self.find_size(node, described), Ok),
         };
         match size {

@@ -41,7 +41,7 @@ pub fn animate(
         if let Some(frame) = frames.get((fraction * count) as usize).or(frames.last())
             && sprite.property("displayFrame").as_ref() != Some(frame)
         {
-            sprite.store("displayFrame", frame);
+            sprite.set("displayFrame", frame);
         }
     })
 }

@@ -105,11 +105,12 @@ macro_rules! classes {
 
 rc_ccbi::stock_classes!(classes);
 
-/// A getter and a setter for each property. `$read` makes the getter's result from the property.
+/// A getter for each property, and its setter unless that is virtual. `$read` makes the getter's
+/// result from the property.
 macro_rules! properties {
     ($($class:ident {
-        $($name:literal: $get:ident -> $ty:ty = $read:expr,
-            $set:ident($($argument:ident: $given:ty),*) => $value:expr;)*
+        $($name:literal: $get:ident -> $ty:ty = $read:expr
+            $(, $set:ident($($argument:ident: $given:ty),*) => $value:expr)?;)*
     })*) => {$(
         impl $class {$(
             #[doc = concat!("The property `", $name, "`.")]
@@ -117,10 +118,12 @@ macro_rules! properties {
                 $read(self.property($name))
             }
 
-            #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), ").")]
-            pub fn $set(&self, $($argument: $given),*) {
-                self.store($name, &$value);
-            }
+            $(
+                #[doc = concat!("Sets [`", stringify!($get), "`](Self::", stringify!($get), ").")]
+                pub fn $set(&self, $($argument: $given),*) {
+                    self.store($name, &$value);
+                }
+            )?
         )*}
     )*};
 }
@@ -133,31 +136,27 @@ fn frame(frame: Option<SpriteFrame>) -> Option<SpriteFrame> {
     frame.filter(|(_, name)| !name.is_empty())
 }
 
-fn frame_value(sheet: impl AsRef<str>, frame: impl AsRef<str>) -> Value {
+pub(super) fn frame_value(sheet: impl AsRef<str>, frame: impl AsRef<str>) -> Value {
     Value::SpriteFrame(sheet.as_ref().into(), frame.as_ref().into())
 }
 
-fn size_value(size: impl Into<Vec2>) -> Value {
+pub(super) fn size_value(size: impl Into<Vec2>) -> Value {
     let size: Vec2 = size.into();
     Value::Size(size.x, size.y, SizeUnit::Absolute)
 }
 
 properties! {
     Sprite {
-        "displayFrame": display_frame -> Option<(String, String)> = frame,
-            set_display_frame(sheet: impl AsRef<str>, frame: impl AsRef<str>) => frame_value(sheet, frame);
+        "displayFrame": display_frame -> Option<(String, String)> = frame;
         "flip": flip -> (bool, bool) = Option::unwrap_or_default,
             set_flip(flip: (bool, bool)) => Value::Flip(flip.0, flip.1);
     }
     Scale9Sprite {
-        "spriteFrame": sprite_frame -> Option<(String, String)> = frame,
-            set_sprite_frame(sheet: impl AsRef<str>, frame: impl AsRef<str>) => frame_value(sheet, frame);
-        "preferedSize": preferred_size -> Vec2 = Option::unwrap_or_default,
-            set_preferred_size(size: impl Into<Vec2>) => size_value(size);
+        "spriteFrame": sprite_frame -> Option<(String, String)> = frame;
+        "preferedSize": preferred_size -> Vec2 = Option::unwrap_or_default;
     }
     LabelTtf {
-        "string": string -> String = Option::unwrap_or_default,
-            set_string(text: impl AsRef<str>) => Value::Text(text.as_ref().into());
+        "string": string -> String = Option::unwrap_or_default;
         "fontName": font_name -> Option<String> = identity,
             set_font_name(name: impl AsRef<str>) => Value::FontTtf(name.as_ref().into());
         "fontSize": font_size -> Option<f32> = identity,
@@ -166,16 +165,13 @@ properties! {
             set_dimensions(size: impl Into<Vec2>) => size_value(size);
     }
     LabelBmFont {
-        "string": string -> String = Option::unwrap_or_default,
-            set_string(text: impl AsRef<str>) => Value::Text(text.as_ref().into());
+        "string": string -> String = Option::unwrap_or_default;
         "fntFile": font_file -> Option<String> = identity,
             set_font_file(path: impl AsRef<str>) => Value::FntFile(path.as_ref().into());
     }
     LayerGradient {
-        "startColor": start_color -> [u8; 3] = Option::unwrap_or_default,
-            set_start_color(color: [u8; 3]) => Value::Color3(color);
-        "endColor": end_color -> [u8; 3] = Option::unwrap_or_default,
-            set_end_color(color: [u8; 3]) => Value::Color3(color);
+        "startColor": start_color -> [u8; 3] = Option::unwrap_or_default;
+        "endColor": end_color -> [u8; 3] = Option::unwrap_or_default;
     }
     MenuItemImage {
         "normalSpriteFrame": normal_frame -> Option<(String, String)> = frame,
@@ -186,11 +182,8 @@ properties! {
             set_disabled_frame(sheet: impl AsRef<str>, frame: impl AsRef<str>) => frame_value(sheet, frame);
     }
     ControlButton {
-        "title|1": title -> String = Option::unwrap_or_default,
-            set_title(text: impl AsRef<str>) => Value::String(text.as_ref().into());
-        "preferedSize": preferred_size -> Vec2 = Option::unwrap_or_default,
-            set_preferred_size(size: impl Into<Vec2>) => size_value(size);
-        "zoomOnTouchDown": zooms_on_touch_down -> bool = Option::unwrap_or_default,
-            set_zooms_on_touch_down(zooms: bool) => Value::Check(zooms);
+        "title|1": title -> String = Option::unwrap_or_default;
+        "preferedSize": preferred_size -> Vec2 = Option::unwrap_or_default;
+        "zoomOnTouchDown": zooms_on_touch_down -> bool = Option::unwrap_or_default;
     }
 }

@@ -10,6 +10,7 @@ use crate::{Callback, ObjectExt, Retain, methods};
 #[methods(__callable_unplaced)]
 impl Control {
     /// The property `enabled`, which starts as `true`.
+    #[rc(virtual)]
     pub fn is_enabled(&self) -> bool {
         self.property("enabled") == Some(true)
     }
@@ -21,6 +22,7 @@ impl Control {
     }
 
     /// The property `selected`, which starts as `false`. Touches do not change it.
+    #[rc(virtual)]
     pub fn is_selected(&self) -> bool {
         self.property("selected") == Some(true)
     }
@@ -32,6 +34,7 @@ impl Control {
     }
 
     /// Whether a finger is on the control.
+    #[rc(virtual)]
     pub fn is_highlighted(&self) -> bool {
         self.state.is_highlighted.get()
     }
@@ -45,6 +48,7 @@ impl Control {
     /// Calls the handlers of each of `events` in turn, whether or not the control is enabled. Says
     /// whether one ran.
     #[doc(alias = "sendActionsForControlEvents")]
+    #[rc(virtual)]
     pub fn send(&self, events: ControlEvents) -> bool {
         let _alive = self.retain();
         events.iter().fold(false, |ran, event| self.handlers.call(self, Some(event)) | ran)

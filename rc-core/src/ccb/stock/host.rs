@@ -28,19 +28,20 @@ impl Host for StockHost {
         macro_rules! make {
             ($($name:literal $class:ident: $base:ident;)*) => {
                 match class {
-                    "CCNode" => Some(Retained::new(StockNode::default()).upcast()),
-                    $($name => Some(Retained::new($class::default()).upcast()),)*
-                    _ => None,
+                    "CCNode" => Retained::new(StockNode::default()),
+                    $($name => Retained::new($class::default()).upcast(),)*
+                    _ => return None,
                 }
             };
         }
-        rc_ccbi::stock_classes!(make)
+        let node: Retained<StockNode> = rc_ccbi::stock_classes!(make);
+        node.may_have_overrides.set(false);
+        Some(node.upcast())
     }
 
     fn set_property(&self, node: &Node, name: &str, value: &Value) {
         match node.downcast::<StockNode>() {
-            Some(node) if set_state(node, name, value) => {}
-            Some(node) => node.store(name, value),
+            Some(node) => node.set(name, value),
             None => _ = node_properties::set(node, name, value),
         }
     }
@@ -51,20 +52,14 @@ impl Host for StockHost {
             stock.store_all(properties);
         }
         for Property { name, value, .. } in properties.iter() {
-            let is_skipped = match (value, &**name) {
+            match (value, stock) {
                 // cocos2d-x's loader goes by the preferred size alone.
-                (Value::Size(..), "contentSize") => node.is::<Scale9Sprite>(),
+                (Value::Size(..), _) if &**name == "contentSize" && node.is::<Scale9Sprite>() => {}
                 // It does not know this newer name, so touches that an `init` has enabled stay so.
-                (Value::Check(false), "touchEnabled") => true,
-                _ => false,
-            };
-            _ = match stock {
-                _ if is_skipped => false,
-                Some(stock) => {
-                    stock.set_base_property(name, value) || set_state(stock, name, value)
-                }
-                None => node_properties::set(node, name, value),
-            };
+                (Value::Check(false), _) if &**name == "touchEnabled" => {}
+                (_, Some(stock)) => _ = stock.call_setter(name, value),
+                (_, None) => _ = node_properties::set(node, name, value),
+            }
         }
     }
 
@@ -107,16 +102,4 @@ impl Host for StockHost {
             root.animations.set(manager);
         }
     }
-}
-
-/// Calls a menu item's or a control's virtual setter. Returns `false` if the property has none.
-fn set_state(node: &StockNode, name: &str, value: &Value) -> bool {
-    let &Value::Check(flag) = value else { return false };
-    match (name, node.downcast::<MenuItem>(), node.downcast::<Control>()) {
-        ("isEnabled", Some(item), _) => item.set_enabled(flag),
-        ("enabled", _, Some(control)) => control.set_enabled(flag),
-        ("selected", _, Some(control)) => control.set_selected(flag),
-        _ => return false,
-    }
-    true
 }

@@ -16,6 +16,7 @@ impl MenuItem {
     }
 
     /// The property `isEnabled`, which starts as `true`.
+    #[rc(virtual)]
     pub fn is_enabled(&self) -> bool {
         self.property("isEnabled") == Some(true)
     }
@@ -27,6 +28,7 @@ impl MenuItem {
     }
 
     /// Whether a finger is on the item.
+    #[rc(virtual)]
     pub fn is_selected(&self) -> bool {
         self.state.is_selected.get()
     }
@@ -74,6 +76,7 @@ impl MenuItemImage {
 #[methods(__callable_unplaced)]
 impl Menu {
     /// Whether the menu takes touches, as it does at first.
+    #[rc(virtual)]
     pub fn is_enabled(&self) -> bool {
         !self.state.is_disabled.get()
     }

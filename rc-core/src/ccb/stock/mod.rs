@@ -5,6 +5,7 @@ mod classes;
 mod control;
 mod convert;
 mod defaults;
+mod factories;
 mod handlers;
 mod host;
 mod measure;
@@ -12,6 +13,7 @@ mod menu;
 mod node;
 mod node_properties;
 mod scroll_view;
+mod setters;
 mod size;
 
 pub use animate::animate;

@@ -6,7 +6,7 @@ use super::node_properties::{self, has_same_type};
 use crate::ccb::{AnimationManager, FromValue, Property, SizeUnit, Value};
 use crate::scene::{Vec2, vec2};
 use crate::{Node, ObjectExt, RefObject, Retained, Slot, methods};
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
 use std::iter::successors;
 use std::sync::Arc;
@@ -25,11 +25,14 @@ use std::sync::Arc;
 pub struct StockNode {
     base: Node,
     pub(super) stock_class: StockClass,
+    /// `false` if it is known to be of that very class. Its class's setters would then only copy what
+    /// a load or a keyframe can share, so they are not called.
+    pub(super) may_have_overrides: Cell<bool>,
     /// Shared with the reader's cache until one is changed. So it may also have the file's value for
     /// what `base` keeps, such as the position, and those entries are passed over.
     stored: RefCell<Option<Arc<Vec<Property>>>>,
     /// That of the reader which made it.
-    pub(super) measure: OnceCell<Measure>,
+    pub(in crate::ccb) measure: OnceCell<Measure>,
     pub(super) handlers: ButtonHandlers,
     pub(super) animations: Slot<AnimationManager>,
 }
@@ -39,6 +42,7 @@ impl StockNode {
         Self {
             base: stock_class.new_node(),
             stock_class,
+            may_have_overrides: Cell::new(true),
             stored: RefCell::new(None),
             measure: OnceCell::new(),
             handlers: ButtonHandlers::default(),
@@ -74,8 +78,8 @@ impl StockNode {
             .collect()
     }
 
-    /// Sets a property by the name that files use. For one that every node has, such as `position`
-    /// or `tag`, it calls the setter.
+    /// Sets a property by the name that files use. If it has a virtual setter, as `position` and
+    /// `string` have, that is called.
     ///
     /// # Panics
     ///
@@ -84,10 +88,10 @@ impl StockNode {
     pub fn set_property(&self, name: &str, value: Value) {
         // A custom property may have a stock one's name, and another type.
         if self.index_of(name, &value).is_some() {
-            return self.store(name, &value);
+            return self.set(name, &value);
         }
         match convert(name, &value) {
-            Ok(value) => self.store(name, &value),
+            Ok(value) => self.set(name, &value),
             Err(expected) => panic!(
                 "cannot set the property {name:?} of this `{}` to {value:?}: give it {expected}",
                 self.class_name(),
@@ -113,10 +117,27 @@ impl StockNode {
     }
 
     /// Sets a property without checking it. A value of an unexpected type is a custom property.
-    pub(super) fn store(&self, name: &str, value: &Value) {
-        if self.set_base_property(name, value) {
-            return;
+    #[inline]
+    pub(super) fn set(&self, name: &str, value: &Value) {
+        if !self.call_setter(name, value) {
+            self.store(name, value);
         }
+    }
+
+    /// Returns `false` if the property has only to be stored.
+    #[inline(always)]
+    pub(super) fn call_setter(&self, name: &str, value: &Value) -> bool {
+        self.may_have_overrides.get() && self.call_class_setter(name, value)
+            || self.set_base_property(name, value)
+    }
+
+    #[inline(never)]
+    fn call_class_setter(&self, name: &str, value: &Value) -> bool {
+        self.setter_for(name, value).map(|setter| setter()).is_some()
+    }
+
+    /// Keeps a property that `base` does not, and sets any size that follows from it.
+    pub(super) fn store(&self, name: &str, value: &Value) {
         let index = self.index_of(name, value);
         let mut stored = self.stored.borrow_mut();
         let list = stored.get_or_insert_default();
@@ -141,11 +162,18 @@ impl StockNode {
         }
     }
 
-    /// Keeps a file's properties, after any that an initialiser has set. It calls no setter.
+    /// Keeps a file's properties, after any that an initialiser has set. It calls no setter, and leaves
+    /// out what an override may be given, since that must find the old value and may refuse the new.
     pub(super) fn store_all(&self, properties: &Arc<Vec<Property>>) {
+        let has_setter = |it: &Property| self.setter_for(&it.name, &it.value).is_some();
+        let properties = if self.may_have_overrides.get() && properties.iter().any(has_setter) {
+            Arc::new(properties.iter().filter(|it| !has_setter(it)).cloned().collect())
+        } else {
+            properties.clone()
+        };
         match &mut *self.stored.borrow_mut() {
-            Some(own) => Arc::make_mut(own).extend_from_slice(properties),
-            none => *none = Some(properties.clone()),
+            Some(own) => Arc::make_mut(own).extend_from_slice(&properties),
+            none => *none = Some(properties),
         }
     }
 
@@ -171,10 +199,12 @@ impl StockNode {
     }
 
     /// Returns `false` if `base` does not keep this property.
+    #[inline(always)]
     pub(super) fn set_base_property(&self, name: &str, value: &Value) -> bool {
         match (self.stock_class, name, value) {
-            (StockClass::LayerGradient, "startColor", _) => {
-                node_properties::set(self, "color", value)
+            (StockClass::LayerGradient, "startColor", &Value::Color3(color)) => {
+                self.set_color(color);
+                true
             }
             (StockClass::ScrollView, "contentSize", &Value::Size(width, height, _)) => {
                 self.set_own_size(vec2(width, height));
@@ -209,6 +239,7 @@ impl Clone for StockNode {
         Self {
             base: self.base.clone(),
             stock_class: self.stock_class,
+            may_have_overrides: Cell::new(true),
             stored: self.stored.clone(),
             measure: self.measure.clone(),
             handlers: ButtonHandlers::default(),

@@ -23,6 +23,7 @@ pub(super) const NAMES: &[&str] = &[
 ];
 
 /// Calls the node's setter. Returns `false` if it has none for this name and this type of value.
+#[inline(always)]
 pub(super) fn set(node: &Node, name: &str, value: &Value) -> bool {
     match (value, name) {
         (&Value::Position(x, y, _), "position") => node.set_position(vec2(x, y)),

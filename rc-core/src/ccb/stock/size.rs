@@ -120,12 +120,8 @@ impl StockNode {
     pub(in crate::ccb) fn size_from_file(
         &self,
         properties: &[Property],
-        measure: Option<&Measure>,
     ) -> Result<Vec2, MissingSize> {
         use StockClass::{Scale9Sprite, ScrollView};
-        if let Some(measure) = measure {
-            self.measure.get_or_init(|| measure.clone());
-        }
         let is_content_size = |it: &Property| {
             matches!((&it.value, &*it.name), (Value::Size(..), "contentSize"))
                 && self.stock_class != Scale9Sprite

@@ -13,22 +13,20 @@ impl Hud {
     fn init(&self, pool: &Pool) {
         let size = Director::shared().window_size();
 
-        let label = ccb::LabelTtf::create(pool);
-        label.set_string("Score: 0");
-        label.set_font_name("Arial");
-        label.set_font_size(24.0);
+        let label = ccb::LabelTtf::create_with_text(pool, "Score: 0", "Arial", 24.0);
         label.set_anchor_point(vec2(0.0, 1.0));
         label.set_position(vec2(10.0, size.y - 10.0));
         self.add_child(label);
         self.label.set(label);
 
-        let pause = ccb::MenuItemImage::create(pool);
-        pause.set_normal_frame("", "pause.png");
-        pause.set_selected_frame("", "pause_down.png");
-        pause.set_callback(self.method_callback(Self::on_pause));
+        let pause = ccb::MenuItemImage::create_with_frames(
+            pool,
+            "pause.png",
+            "pause_down.png",
+            self.method_callback(Self::on_pause),
+        );
         pause.set_position(vec2(size.x - 30.0, size.y - 30.0));
-        let menu = ccb::Menu::create(pool);
-        menu.add_child(pause);
+        let menu = ccb::Menu::create_with_items(pool, &[pause]);
         menu.set_position(Vec2::ZERO);
         self.add_child_with_z(menu, 1);
     }
