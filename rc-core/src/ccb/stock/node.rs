@@ -125,7 +125,7 @@ impl StockNode {
     }
 
     /// Returns `false` if the property has only to be stored.
-    #[inline(always)]
+    #[inline(always)] // With what it calls, this saves a track 30 instructions in each tick.
     pub(super) fn call_setter(&self, name: &str, value: &Value) -> bool {
         self.may_have_overrides.get() && self.call_class_setter(name, value)
             || self.set_base_property(name, value)

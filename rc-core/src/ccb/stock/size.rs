@@ -59,7 +59,9 @@ impl StockNode {
         };
         let present = self.content_size();
         let size = Vec2::select(asked.cmpgt(Vec2::ZERO), asked, natural.unwrap_or(present));
-        self.set_content_size(size);
+        if natural.is_some() || size != present {
+            self.set_content_size(size);
+        }
         // A new button's size is only its margins, which say nothing about its title.
         let given = if present == BUTTON_MARGINS { asked } else { size };
         natural.is_some() || given.cmpgt(Vec2::ZERO).all()
