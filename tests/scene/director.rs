@@ -546,6 +546,36 @@ fn a_thread_may_exit_in_the_middle_of_a_transition() {
 }
 
 #[test]
+fn scenes_end_with_their_thread_while_it_still_has_its_singletons() {
+    #[derive(RefObject, Default)]
+    #[rc(shared)]
+    struct Progress {
+        base: Object,
+        score: Cell<u32>,
+    }
+
+    let (sender, saved) = std::sync::mpsc::channel();
+    let play = move || {
+        let (level, manager) = (scene("level"), scene("manager"));
+        Director::shared().set_window_size((4.0, 3.0));
+        Director::shared().replace_scene(&level);
+        Director::shared().overlay().add_child(&manager);
+        frame();
+        // It is newer than the director, so it is released first.
+        Progress::shared().score.set(7);
+        for node in [level, manager] {
+            let sender = sender.clone();
+            node.at("exit", move || {
+                _ = sender
+                    .send((Progress::shared().score.get(), Director::shared().window_size().x));
+            });
+        }
+    };
+    std::thread::spawn(play).join().unwrap();
+    assert_eq!(Vec::from_iter(saved.try_iter()), [(7, 4.0); 2]);
+}
+
+#[test]
 fn a_deep_stack_is_popped_in_linear_time() {
     with_scenes("a", |director| {
         let last = Retained::new(Node::new());

@@ -57,6 +57,8 @@ pub(crate) struct Singletons {
     entries: RefCell<Vec<Entry>>,
     /// A cache: a class, and the instance that its entry retains. Classes may share an index.
     shortcuts: [Cell<(*const Class, ObjectPtr)>; SHORTCUTS],
+    /// See [`before_exit`].
+    last_job: Cell<Option<fn()>>,
     is_exiting: Cell<bool>,
 }
 
@@ -67,6 +69,7 @@ impl Default for Singletons {
         Self {
             entries: RefCell::default(),
             shortcuts: [const { Cell::new(NO_SHORTCUT) }; _],
+            last_job: Cell::new(None),
             is_exiting: Cell::new(false),
         }
     }
@@ -75,16 +78,25 @@ impl Default for Singletons {
 impl Singletons {
     /// The newest goes first, so each destructor can still reach the singletons that it was made with.
     pub(crate) fn at_exit(&self) {
+        // A panic that left a thread-local's destructor would abort the process.
+        if let Some(job) = self.last_job.take() {
+            catch_unwind(job).unwrap_or_else(discard);
+        }
         self.is_exiting.set(true);
         let newest = || {
             let entries = self.entries.borrow();
             Some(entries.iter().rfind(|it| it.retained().is_some() && !it.has_gone)?.class)
         };
         while let Some(class) = newest() {
-            // A panic that left a thread-local's destructor would abort the process.
             catch_unwind(AssertUnwindSafe(|| self.replace(class, None))).unwrap_or_else(discard);
         }
     }
+}
+
+/// Has `job` run when this thread exits, while it still has all its singletons. It replaces any earlier job.
+#[cfg_attr(not(feature = "scene"), expect(dead_code))]
+pub(crate) fn before_exit(job: fn()) {
+    Hold::current().singletons.last_job.set(Some(job));
 }
 
 /// This thread's instance of `T`, if it has one.

@@ -2,6 +2,7 @@
 
 use super::stack::SceneStack;
 use super::transition::{RunningTransition, Transition};
+use crate::handle::singletons::before_exit;
 use crate::scene::touch::{Dispatcher, Event};
 use crate::scene::{Node, Shown, TouchPhase, Vec2};
 use crate::thread::unwind::FirstPanic;
@@ -15,7 +16,8 @@ use std::fmt;
 /// [`tick`](Self::tick), so any handler may ask for one. Of several in one frame, only the outcome
 /// enters. One that is asked for during a [`Transition`] finishes that transition early.
 ///
-/// A director that dies, as after [`purge_shared`](Self::purge_shared), cleans up its scenes.
+/// A director that dies, as after [`purge_shared`](Self::purge_shared), cleans up its scenes. When its thread
+/// exits, it does so before any singleton is released.
 ///
 /// ```
 /// # use rc_core::prelude::*;
@@ -64,6 +66,7 @@ impl Default for Director {
     fn default() -> Self {
         let overlay = Retained::new(Node::new());
         overlay.enter();
+        before_exit(Self::end_with_the_thread);
         Self {
             base: Object::new(),
             stack: SceneStack::default(),
@@ -389,15 +392,29 @@ impl Director {
         panic.catch(|| transition.incoming.enter());
         panic.catch(|| drop(transition));
     }
+
+    /// Cleans up and releases the scenes and all that is in the overlay.
+    fn shut_down(&self) {
+        let mut panic = FirstPanic::default();
+        self.end();
+        self.change_scene(&mut panic);
+        panic.catch(|| self.overlay.remove_all_children());
+        panic.catch(|| self.overlay.cleanup());
+        panic.resume();
+    }
+
+    /// The scenes' hooks and destructors use singletons, this one among them, so they run before any goes.
+    fn end_with_the_thread() {
+        // Another count means that the director is in use, as when a handler has called `process::exit`.
+        if let Some(director) = Self::try_shared().filter(|it| it.retain_count() == 2) {
+            director.shut_down();
+        }
+    }
 }
 
 impl Drop for Director {
     fn drop(&mut self) {
-        let mut panic = FirstPanic::default();
-        self.end();
-        self.change_scene(&mut panic);
-        panic.catch(|| self.overlay.cleanup());
-        panic.resume();
+        self.shut_down();
     }
 }
 
