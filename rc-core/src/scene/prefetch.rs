@@ -1,8 +1,7 @@
 //! Asking for memory before it is needed. A scene of thousands of nodes does not fit the nearer caches.
 
-/// A list that is shorter than this is in the cache already. An unoptimised build is too slow to wait for
-/// memory.
-pub(super) const WORTHWHILE: usize = if cfg!(debug_assertions) { 1 << 30 } else { 512 };
+/// A list that is shorter than this is in the cache already.
+pub(super) const WORTHWHILE: usize = 512;
 
 /// Starts to load the first `bytes` at `place`. It does nothing else, so the address need not be valid.
 #[inline(always)]
