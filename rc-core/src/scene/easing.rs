@@ -172,6 +172,7 @@ fn at_both_ends(t: f32, start: impl Fn(f32) -> f32) -> f32 {
 
 /// A wave that grows until it reaches 1 at the end.
 fn spring(t: f32, period: f32) -> f32 {
+    // With no period, it would divide by zero.
     let period = if period == 0.0 { 0.45 } else { period };
     (10.0 * (t - 1.0)).exp2() * ((t - 1.0) * TAU / period).cos()
 }

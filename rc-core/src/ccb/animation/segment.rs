@@ -116,17 +116,15 @@ impl Segment {
 /// The easing action that cocos2d-x plays a keyframe with.
 fn curve(easing: Easing) -> Option<scene::Easing> {
     use scene::Easing::*;
-    // With no period, a spring would divide by zero.
-    let or_default = |period: f32| if period == 0.0 { 0.45 } else { period };
     Some(match easing {
         Easing::Instant => return None,
         Easing::Linear => Linear,
         Easing::CubicIn(rate) => In(rate),
         Easing::CubicOut(rate) => Out(rate),
         Easing::CubicInOut(rate) => InOut(rate),
-        Easing::ElasticIn(period) => ElasticIn(or_default(period)),
-        Easing::ElasticOut(period) => ElasticOut(or_default(period)),
-        Easing::ElasticInOut(period) => ElasticInOut(or_default(period)),
+        Easing::ElasticIn(period) => ElasticIn(period),
+        Easing::ElasticOut(period) => ElasticOut(period),
+        Easing::ElasticInOut(period) => ElasticInOut(period),
         Easing::BounceIn => BounceIn,
         Easing::BounceOut => BounceOut,
         Easing::BounceInOut => BounceInOut,
