@@ -166,13 +166,7 @@ pub trait Schedule: RefObject {
             return Timer(timer.handle.get());
         }
         let base = TimerTask::new(Kind::Repeating, interval, repeat, seconds(delay));
-        let handler = Handler::new(handler);
-        Timer(
-            node.start_task(
-                Retained::unrecorded(TimerHandler::<_, _, F> { base, handler, given: PhantomData })
-                    .upcast(),
-            ),
-        )
+        node.start_timer::<F, _, _>(base, Handler::new(handler))
     }
 
     /// Calls `handler` once, after `delay` seconds.
@@ -202,12 +196,7 @@ pub trait Schedule: RefObject {
             }
         });
         let base = TimerTask::new(Kind::Once, delay, 0, 0.0);
-        Timer(
-            node.start_task(
-                Retained::unrecorded(TimerHandler::<_, _, F> { base, handler, given: PhantomData })
-                    .upcast(),
-            ),
-        )
+        node.start_timer::<F, _, _>(base, handler)
     }
 
     /// Ends each update and timer of this node that calls `method`. In a destructor they have ended
@@ -317,6 +306,18 @@ impl Node {
             return None;
         }
         old.try_cast().ok()
+    }
+
+    /// `Given` is the type of what the user scheduled, which `handler` may wrap.
+    #[inline]
+    #[track_caller]
+    fn start_timer<Given: 'static, T: RefObject, F: FnMut(&T, f32) + 'static>(
+        &self,
+        base: TimerTask,
+        handler: Handler<T, F>,
+    ) -> Timer {
+        let task = TimerHandler::<T, F, Given> { base, handler, given: PhantomData };
+        Timer(self.start_task(Retained::unrecorded(task).upcast()))
     }
 
     fn restart_timer(&self, timer: &TimerTask, wait: f32) {
