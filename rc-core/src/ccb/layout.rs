@@ -1,5 +1,6 @@
 //! Turning a file's units into points, as cocos2d-x does.
 
+use super::value::size_value;
 use super::{PositionUnit, ScaleUnit, SizeUnit, Value};
 use crate::scene::{Vec2, vec2};
 
@@ -56,10 +57,7 @@ impl Units {
                 let position = self.position(vec2(x, y), unit);
                 Value::Position(position.x, position.y, PositionUnit::BottomLeft)
             }
-            Value::Size(x, y, unit) => {
-                let size = self.size(vec2(x, y), unit);
-                Value::Size(size.x, size.y, SizeUnit::Absolute)
-            }
+            Value::Size(x, y, unit) => size_value(self.size(vec2(x, y), unit)),
             Value::ScaleLock(x, y, unit) => {
                 Value::ScaleLock(x * self.factor(unit), y * self.factor(unit), ScaleUnit::Absolute)
             }

@@ -100,3 +100,13 @@ impl<T: FromValue> FromValue for Option<T> {
         T::from_value(value).map(Some)
     }
 }
+
+pub(super) fn frame_value(sheet: impl AsRef<str>, frame: impl AsRef<str>) -> Value {
+    Value::SpriteFrame(sheet.as_ref().into(), frame.as_ref().into())
+}
+
+/// A size in points.
+pub(super) fn size_value(size: impl Into<Vec2>) -> Value {
+    let size: Vec2 = size.into();
+    Value::Size(size.x, size.y, SizeUnit::Absolute)
+}

@@ -5,6 +5,7 @@ use super::{Load, made};
 use crate::ccb::animation::{LoadedNode, TrackPlayer};
 use crate::ccb::layout::Units;
 use crate::ccb::stock::MissingSize;
+use crate::ccb::value::size_value;
 use crate::ccb::{
     AnimationManager, Error, Host, Problem, ProblemKind, Reader, SizeUnit, StockNode, Value,
 };
@@ -125,11 +126,7 @@ impl<H: Host> Load<'_, H> {
     fn find_size(&self, node: &H::Node, described: &SceneNode) -> Result<Vec2, MissingSize> {
         let Reader { host, measure, .. } = self.reader;
         let give = |size: Vec2| {
-            host.set_property(
-                node,
-                "contentSize",
-                &Value::Size(size.x, size.y, SizeUnit::Absolute),
-            );
+            host.set_property(node, "contentSize", &size_value(size));
             size
         };
         if let Some(size) = measure.as_ref().and_then(|measure| measure(node.as_object())) {

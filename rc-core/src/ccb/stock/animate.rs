@@ -1,5 +1,6 @@
 use super::classes::Sprite;
 use crate::ccb::Value;
+use crate::ccb::value::frame_value;
 use crate::scene::Action;
 use crate::scene::action::tween;
 use crate::{Node, ObjectExt};
@@ -26,10 +27,8 @@ pub fn animate(
     seconds: f32,
     frames: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
 ) -> Action {
-    let frames = frames.into_iter();
-    let frames: Vec<Value> = frames
-        .map(|(sheet, name)| Value::SpriteFrame(sheet.as_ref().into(), name.as_ref().into()))
-        .collect();
+    let frames: Vec<Value> =
+        frames.into_iter().map(|(sheet, name)| frame_value(sheet, name)).collect();
     let count = frames.len() as f32;
     tween(seconds * count, move |node: &Node, fraction| {
         let Some(sprite) = node.downcast::<Sprite>() else {

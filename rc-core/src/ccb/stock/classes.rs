@@ -2,7 +2,8 @@
 
 use super::defaults::{StockClass, window_size};
 use super::node::StockNode;
-use crate::ccb::{ScaleUnit, SizeUnit, Value};
+use crate::ccb::value::{frame_value, size_value};
+use crate::ccb::{ScaleUnit, Value};
 use crate::scene::{RunningAction, Vec2};
 use crate::{Node, RefObject, WeakSlot};
 use std::cell::Cell;
@@ -134,15 +135,6 @@ type SpriteFrame = (String, String);
 /// Files have an empty name where there is no image.
 fn frame(frame: Option<SpriteFrame>) -> Option<SpriteFrame> {
     frame.filter(|(_, name)| !name.is_empty())
-}
-
-pub(super) fn frame_value(sheet: impl AsRef<str>, frame: impl AsRef<str>) -> Value {
-    Value::SpriteFrame(sheet.as_ref().into(), frame.as_ref().into())
-}
-
-pub(super) fn size_value(size: impl Into<Vec2>) -> Value {
-    let size: Vec2 = size.into();
-    Value::Size(size.x, size.y, SizeUnit::Absolute)
 }
 
 properties! {

@@ -3,7 +3,8 @@ use super::defaults::StockClass;
 use super::handlers::ButtonHandlers;
 use super::measure::Measure;
 use super::node_properties::{self, has_same_type};
-use crate::ccb::{AnimationManager, FromValue, Property, SizeUnit, Value};
+use crate::ccb::value::size_value;
+use crate::ccb::{AnimationManager, FromValue, Property, Value};
 use crate::scene::{Vec2, vec2};
 use crate::{Node, ObjectExt, RefObject, Retained, Slot, methods};
 use std::cell::{Cell, OnceCell, RefCell};
@@ -190,10 +191,7 @@ impl StockNode {
     fn base_property(&self, name: &str) -> Option<Value> {
         match (self.stock_class, name) {
             (StockClass::LayerGradient, "startColor") => node_properties::get(self, "color"),
-            (StockClass::ScrollView, "contentSize") => {
-                let size = self.own_size();
-                Some(Value::Size(size.x, size.y, SizeUnit::Absolute))
-            }
+            (StockClass::ScrollView, "contentSize") => Some(size_value(self.own_size())),
             _ => node_properties::get(self, name),
         }
     }

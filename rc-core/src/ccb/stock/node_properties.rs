@@ -1,7 +1,8 @@
 //! The properties that every [`Node`] has, by the names and types that files use.
 
 use crate::Node;
-use crate::ccb::{PositionUnit, ScaleUnit, SizeUnit, Value};
+use crate::ccb::value::size_value;
+use crate::ccb::{PositionUnit, ScaleUnit, Value};
 use crate::scene::{Vec2, vec2};
 use std::mem::discriminant;
 
@@ -51,7 +52,7 @@ pub(super) fn get(node: &Node, name: &str) -> Option<Value> {
     let pair = |pair: Vec2, value: fn(f32, f32) -> Value| value(pair.x, pair.y);
     Some(match name {
         "position" => pair(node.position(), |x, y| Value::Position(x, y, PositionUnit::BottomLeft)),
-        "contentSize" => pair(node.content_size(), |x, y| Value::Size(x, y, SizeUnit::Absolute)),
+        "contentSize" => size_value(node.content_size()),
         "anchorPoint" => pair(node.anchor_point(), Value::Point),
         "scale" => pair(node.scale(), |x, y| Value::ScaleLock(x, y, ScaleUnit::Absolute)),
         "skew" => pair(node.skew(), Value::FloatXy),

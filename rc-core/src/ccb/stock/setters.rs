@@ -3,6 +3,7 @@
 use super::classes::*;
 use super::node::StockNode;
 use crate::ccb::Value;
+use crate::ccb::value::{frame_value, size_value};
 use crate::scene::{Vec2, vec2};
 use crate::{ObjectExt, RefObject, methods};
 

@@ -5,7 +5,8 @@ use super::defaults::{BUTTON_MARGINS, StockClass, window_size};
 use super::measure::{Measure, thread_measure};
 use super::node::StockNode;
 use crate::Retained;
-use crate::ccb::{Property, SizeUnit, Value};
+use crate::ccb::value::size_value;
+use crate::ccb::{Property, Value};
 use crate::scene::Vec2;
 
 /// Why a node's size is not known.
@@ -155,6 +156,6 @@ impl StockNode {
     /// Returns whether the engine could measure it.
     fn measure_as_it_is(&self) -> bool {
         let Some(size) = self.measured() else { return false };
-        self.set_base_property("contentSize", &Value::Size(size.x, size.y, SizeUnit::Absolute))
+        self.set_base_property("contentSize", &size_value(size))
     }
 }
