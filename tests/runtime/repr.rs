@@ -6,7 +6,7 @@ use support::Probe;
 const POINTER: usize = size_of::<usize>();
 
 const_assert_eq!(size_of::<Object>(), POINTER + 8);
-const_assert!(size_of::<Node>() <= 208);
+const_assert!(size_of::<Node>() <= 192);
 const_assert_eq!(size_of::<Retained<Probe>>(), POINTER);
 const_assert_eq!(size_of::<Option<Retained<Probe>>>(), POINTER);
 const_assert_eq!(size_of::<Slot<Probe>>(), POINTER);

@@ -3,6 +3,7 @@
 mod actions;
 mod director;
 #[cfg(all(feature = "ccb", feature = "leak-check"))]
+mod display_list;
 mod game;
 mod geometry;
 mod stage_properties;

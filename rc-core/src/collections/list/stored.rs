@@ -34,11 +34,7 @@ impl<E: Element> StoredWalk<'_, E> {
     ///
     /// With `is_noted`, removing the element that is being visited needs no search.
     #[inline(always)]
-    pub(crate) fn while_true(
-        &mut self,
-        is_noted: bool,
-        mut visit: impl FnMut(&E, Position) -> bool,
-    ) {
+    pub(crate) fn while_true(&mut self, is_noted: bool, mut visit: impl FnMut(&E) -> bool) {
         let list = self.guard.0;
         while self.next < self.end {
             // SAFETY: the position is in range, and the walk keeps the element (L2).
@@ -46,7 +42,7 @@ impl<E: Element> StoredWalk<'_, E> {
                 if is_noted {
                     list.visiting.set(self.next as Position);
                 }
-                if !visit(&element, self.next as Position) {
+                if !visit(&element) {
                     return;
                 }
             }

@@ -3,7 +3,7 @@
 //! A child that is out of place is only marked. The list is sorted when its order is next needed.
 
 use super::node::{ChildList, Node, OwnChildren};
-use super::phase::{Flag, Role};
+use super::phase::{Flag, Listing, Role};
 use crate::collections::list::{Holder, InlineList, List, Position, Walk};
 use crate::handle::shared::Shared;
 use crate::object::retains::{Handle, Tracer};
@@ -192,6 +192,7 @@ impl ChildList {
     /// Records that `child` has been put in the list.
     #[inline]
     fn link(this: &SharedList, child: &Node, position: Position) {
+        this.note_change(child, Listing::Unlisted);
         child.list_position.set(position);
         child.siblings.replace(Some(this.clone()));
         child.pose.forget_world();
@@ -207,6 +208,7 @@ impl ChildList {
     /// Gives `child` a z-order, and puts it after the others that have the same.
     #[inline]
     pub(super) fn reorder(&self, child: &Node, z_order: i32) {
+        self.note_change(child, Listing::Reordered);
         self.behind.set(self.behind.get() - u32::from(child.z_order.replace(z_order) < 0));
         self.note_z_order(z_order);
         self.mark_unsorted(child);
@@ -269,6 +271,8 @@ impl ChildList {
 
     #[inline]
     fn forget(&self, child: &Node) {
+        self.note_change(child, Listing::Unlisted);
+        child.pose.forget_world();
         self.unsorted.set(self.unsorted.get() - u32::from(child.arrival.take() != 0));
         self.behind.set(self.behind.get() - u32::from(child.z_order() < 0));
         child.siblings.clear();

@@ -3,8 +3,7 @@
 use super::child_list::SharedList;
 use super::node::{ChildList, Node};
 use crate::Retained;
-use crate::collections::list::{Position, Walk};
-use crate::scene::prefetch::{WORTHWHILE, prefetch};
+use crate::collections::list::Walk;
 use crate::thread::unwind::FirstPanic;
 
 /// This many calls nest on the call stack, which is fastest. Deeper walks go on the heap.
@@ -13,9 +12,6 @@ const MOST_CALLS: u32 = 12;
 /// A list of up to this many children may be walked without a call.
 const FEW: usize = 8;
 
-/// How much of the start of a node drawing reads.
-const HOT_BYTES: usize = 192;
-
 /// What to do on the way.
 pub(super) trait Steps {
     /// What a node hands down to its children.
@@ -23,8 +19,14 @@ pub(super) trait Steps {
     /// Whether [`draw`](Self::draw) does anything.
     const DRAWS: bool = false;
 
-    /// Comes before the children. `None` skips them, and the rest of this node's steps.
-    fn begin(&mut self, node: &Node, parent: &Self::State) -> Option<Self::State>;
+    /// Comes before the children. `false` skips them, and the rest of this node's steps.
+    fn begin(&mut self, node: &Node) -> bool;
+
+    /// The state of a node that has begun. It runs none of the user's code.
+    #[inline(always)]
+    fn state(_node: &Node, parent: &Self::State) -> Self::State {
+        *parent
+    }
 
     /// Comes after the children below z-order 0, and before the others.
     #[inline(always)]
@@ -49,6 +51,13 @@ pub(super) fn descend<S: Steps>(root: &Node, parent: &S::State, steps: &mut S) {
     descend_within::<S, false>(root, parent, steps, MOST_CALLS);
 }
 
+/// Goes through the subtrees of the children of `node`, which has been drawn and has this state.
+pub(super) fn descend_below<S: Steps>(node: &Node, state: &S::State, steps: &mut S) {
+    if let Some(own) = node.children.get() {
+        call_through_children(node, own, state, false, steps, MOST_CALLS);
+    }
+}
+
 /// Takes the steps for `node` and its subtree. It is inlined into the parent's loop, so a leaf costs no call.
 /// With `INLINE`, the loop over a few children of its own is inlined too.
 #[inline(always)]
@@ -58,7 +67,10 @@ fn descend_within<S: Steps, const INLINE: bool>(
     steps: &mut S,
     calls_left: u32,
 ) {
-    let Some(state) = steps.begin(node, parent) else { return };
+    if !steps.begin(node) {
+        return;
+    }
+    let state = S::state(node, parent);
     loop {
         let is_undrawn =
             S::DRAWS && matches!(node.children.get(), Some(own) if own.behind.get() > 0);
@@ -111,7 +123,7 @@ fn through_children<S: Steps, const INLINE: bool>(
         walk.while_true(
             false,
             #[inline(always)]
-            |child, _| {
+            |child| {
                 let is_behind = child.z_order.get() < 0;
                 if is_behind {
                     descend_within::<S, false>(child, state, steps, calls_left);
@@ -121,39 +133,15 @@ fn through_children<S: Steps, const INLINE: bool>(
         );
         steps.draw(node, state);
     }
-    let is_long = INLINE && own.list.span() > WORTHWHILE;
     walk.while_true(
         !S::DRAWS,
         #[inline(always)]
-        |child, position| {
-            if is_long {
-                prefetch_ahead(own, position);
-            }
+        |child| {
             descend_within::<S, INLINE>(child, state, steps, calls_left);
             true
         },
     );
     close(walk, steps);
-}
-
-/// Prefetches for the children that come after `position`. The address of a child's list is in the child, and
-/// that of its first child is in the list, so each of the three is loaded some steps after the one before.
-#[inline(always)]
-fn prefetch_ahead(own: &ChildList, position: Position) {
-    let ahead = |steps: Position, job: fn(&Node)| {
-        own.list.peek(position.wrapping_add(steps), |child| job(child));
-    };
-    ahead(24, |child| prefetch(child, HOT_BYTES));
-    ahead(16, |child| {
-        if let Some(own) = child.children.get() {
-            prefetch(&**own, 128);
-        }
-    });
-    ahead(8, |child| {
-        if let Some(own) = child.children.get() {
-            own.list.peek(0, |first| prefetch(&**first, HOT_BYTES));
-        }
-    });
 }
 
 /// Ends a walk, which releases the children that were removed during it.
@@ -212,10 +200,8 @@ fn through_children_on_the_heap<S: Steps>(
                 steps.draw(node, state);
             }
             // Drawing the parent may have removed the child.
-            if (!draws_now || node.list_with(child).is_some())
-                && let Some(state) = steps.begin(child, state)
-            {
-                let inner = Level::open(child.clone(), state, steps);
+            if (!draws_now || node.list_with(child).is_some()) && steps.begin(child) {
+                let inner = Level::open(child.clone(), S::state(child, state), steps);
                 levels.push(inner);
             }
         } else if let Some(Level { walk, node, state, is_undrawn }) = levels.pop() {
@@ -237,8 +223,8 @@ impl<F: FnMut(&Node)> Steps for Each<F> {
     type State = ();
 
     #[inline(always)]
-    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
+    fn begin(&mut self, node: &Node) -> bool {
         self.0(node);
-        Some(())
+        true
     }
 }

@@ -215,14 +215,14 @@ struct Cycle<'a>(&'a mut FirstPanic);
 impl Steps for Cycle<'_> {
     type State = ();
 
-    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
+    fn begin(&mut self, node: &Node) -> bool {
         if !node.life.has(Flag::HooksBelow) {
             node.switch();
-            return None;
+            return false;
         }
         loop {
             if let Some(is_childrens_turn) = node.step(self.0) {
-                return is_childrens_turn.then_some(());
+                return is_childrens_turn;
             }
         }
     }
@@ -237,7 +237,7 @@ impl Steps for Cycle<'_> {
             // A hook has moved the node on already.
             _ => {}
         }
-        self.begin(node, &()).is_some()
+        self.begin(node)
     }
 
     fn first_panic(&mut self) -> Option<&mut FirstPanic> {

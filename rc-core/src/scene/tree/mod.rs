@@ -5,10 +5,13 @@
 mod child_list;
 mod children;
 mod descent;
+#[allow(unsafe_code)]
+mod display_list;
 mod edit;
 mod guard;
 mod hooks;
 mod life;
+mod lister;
 mod node;
 mod passes;
 mod phase;

@@ -1,5 +1,6 @@
 //! A node's data, and that of its child list.
 
+use super::display_list::DisplayList;
 use super::phase::{Flag, Life};
 use crate::collections::list::{InlineList, Position};
 use crate::handle::shared::Shared;
@@ -37,8 +38,8 @@ pub struct Node {
     base: Object,
     #[rc(owns)]
     pub(super) children: OwnChildren,
-    pub(super) z_order: Cell<i32>,
     tag: Cell<i32>,
+    pub(super) z_order: Cell<i32>,
     pub(in crate::scene) pose: Pose,
     pub(super) life: Life,
     /// The list that this node is a child in.
@@ -88,6 +89,7 @@ pub(super) struct ChildList {
 pub(super) struct Extras {
     name: RefCell<Box<str>>,
     pub(super) touch: TouchState,
+    pub(super) display_list: OnceCell<Box<DisplayList>>,
 }
 
 impl Node {

@@ -40,9 +40,12 @@ struct Ready<'a>(&'a mut FirstPanic);
 impl Steps for Ready<'_> {
     type State = ();
 
-    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
+    fn begin(&mut self, node: &Node) -> bool {
         let is_due = node.life.has(Flag::AwaitsReady) && node.life.is(Phase::Running);
-        is_due.then(|| node.life.set(Flag::AwaitsReady, false))
+        if is_due {
+            node.life.set(Flag::AwaitsReady, false);
+        }
+        is_due
     }
 
     fn end(&mut self, node: &Node) -> bool {
@@ -71,7 +74,7 @@ struct Leaving<'a> {
 impl Steps for Leaving<'_> {
     type State = ();
 
-    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
+    fn begin(&mut self, node: &Node) -> bool {
         // A hook may have moved the parent, or the node, which has then exited and entered afresh.
         let is_due = node.life.has(Flag::HooksBelow)
             && (node.is_same(self.root)
@@ -79,14 +82,14 @@ impl Steps for Leaving<'_> {
         let calls = &node.life.leaving_calls;
         for class in calls.get()..=node.hook_count() {
             if !is_due || !node.life.is(Phase::Running) || calls.get() != class {
-                return None;
+                return false;
             }
             calls.set(class + 1);
             if let Some(class) = hooks::nth(node, class) {
                 self.panic.catch(|| class.on_leaving());
             }
         }
-        is_due.then_some(())
+        is_due
     }
 
     fn first_panic(&mut self) -> Option<&mut FirstPanic> {
@@ -100,7 +103,7 @@ struct CleanUp<'a>(&'a mut FirstPanic);
 impl Steps for CleanUp<'_> {
     type State = ();
 
-    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
+    fn begin(&mut self, node: &Node) -> bool {
         let life = &node.life;
         if !life.is(Phase::Stopped) && !node.should_run() {
             // One of its own exit hooks has removed it, so finish that exit first.
@@ -111,11 +114,11 @@ impl Steps for CleanUp<'_> {
             || !life.is(Phase::Stopped)
             || life.has(Flag::BeingCleanedUp)
         {
-            return None;
+            return false;
         }
         life.set(Flag::BeingCleanedUp, true);
         self.0.catch(|| node.cancel_tasks(|_| true));
-        Some(())
+        true
     }
 
     fn end(&mut self, node: &Node) -> bool {

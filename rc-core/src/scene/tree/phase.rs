@@ -10,6 +10,18 @@ pub(super) struct Life {
     /// How many `on_leaving` calls have been made since it entered, and one more once all have.
     pub(super) leaving_calls: Cell<u8>,
     pub(super) flags: Cell<u8>,
+    pub(super) listing: Cell<Listing>,
+}
+
+/// What has happened to a node since its root last brought its display list up to date. The ancestors of one
+/// that is not `Kept` are not either.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Listing {
+    Kept,
+    ChangedBelow,
+    Reordered,
+    /// It is new, or has joined or left a parent.
+    Unlisted,
 }
 
 /// What decides whether a node should be running.
@@ -65,6 +77,7 @@ impl Life {
             calls: Cell::new(0),
             leaving_calls: Cell::new(0),
             flags: Cell::new(0),
+            listing: Cell::new(Listing::Unlisted),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Starting and stopping a root.
 
 use super::node::Node;
-use super::phase::{Flag, Phase, Role};
+use super::phase::{Flag, Listing, Phase, Role};
 use crate::thread::unwind::FirstPanic;
 use crate::{Object, ObjectExt, Retain, Retained};
 
@@ -141,6 +141,8 @@ impl Node {
             }
             if let Some(own) = node.children.get() {
                 own.parent.clear();
+                // Changes to its children can no longer reach it.
+                node.life.listing.set(Listing::Unlisted);
             }
             node.tasks.expire();
         }

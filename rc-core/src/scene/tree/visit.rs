@@ -6,7 +6,7 @@ use super::node::{ChildList, Node};
 use crate::collections::list::Walk;
 use crate::scene::geometry::World;
 use crate::{ObjectExt, Retain, Retained};
-use glam::Affine2;
+use glam::{Affine2, Mat2};
 use std::fmt;
 use std::iter::FusedIterator;
 
@@ -20,6 +20,19 @@ pub struct Shown {
     pub opacity: u8,
     /// The node's colour, times its parent's shown colour if that [cascades](Node::cascades_color).
     pub color: [u8; 3],
+}
+
+impl Shown {
+    #[inline(always)]
+    pub(super) fn new(world: &World) -> Self {
+        let (matrix2, tint) = (Mat2::from_cols_array(&world.axes), world.tint);
+        let color = [(tint >> 8) as u8, (tint >> 16) as u8, (tint >> 24) as u8];
+        Self {
+            transform: Affine2 { matrix2, translation: world.origin },
+            opacity: tint as u8,
+            color,
+        }
+    }
 }
 
 /// Is shown a subtree in drawing order by [`Node::visit_with`].
@@ -106,7 +119,14 @@ impl Node {
     /// ```
     #[doc(alias("draw", "getDisplayedOpacity", "getDisplayedColor"))]
     #[inline]
-    pub fn visit_visible(&self, draw: impl FnMut(&Node, Shown)) {
+    pub fn visit_visible(&self, mut draw: impl FnMut(&Node, Shown)) {
+        match self.display_list() {
+            Some(list) => list.draw(draw),
+            None => self.walk_visible(&mut draw),
+        }
+    }
+
+    fn walk_visible(&self, draw: &mut dyn FnMut(&Node, Shown)) {
         descend(self, &World::EMPTY, &mut DrawVisible(draw));
     }
 
@@ -162,8 +182,8 @@ impl<V: Visitor + ?Sized> Steps for DrawOrder<'_, V> {
     const DRAWS: bool = true;
 
     #[inline]
-    fn begin(&mut self, node: &Node, (): &()) -> Option<()> {
-        if self.0.begin(node) { Some(()) } else { None }
+    fn begin(&mut self, node: &Node) -> bool {
+        self.0.begin(node)
     }
 
     #[inline]
@@ -178,23 +198,26 @@ impl<V: Visitor + ?Sized> Steps for DrawOrder<'_, V> {
     }
 }
 
-struct DrawVisible<F>(F);
+/// Works out each world on the way down, and keeps none.
+pub(super) struct DrawVisible<'a>(pub(super) &'a mut dyn FnMut(&Node, Shown));
 
-impl<F: FnMut(&Node, Shown)> Steps for DrawVisible<F> {
+impl Steps for DrawVisible<'_> {
     type State = World;
     const DRAWS: bool = true;
 
     #[inline(always)]
-    fn begin(&mut self, node: &Node, parent: &World) -> Option<World> {
-        node.pose.world(parent)
+    fn begin(&mut self, node: &Node) -> bool {
+        node.pose.is_visible()
+    }
+
+    #[inline(always)]
+    fn state(node: &Node, parent: &World) -> World {
+        node.pose.world_in(parent)
     }
 
     #[inline(always)]
     fn draw(&mut self, node: &Node, world: &World) {
-        let (transform, tint) =
-            (Affine2 { matrix2: world.axes, translation: world.origin }, world.tint);
-        let color = [(tint >> 8) as u8, (tint >> 16) as u8, (tint >> 24) as u8];
-        self.0(node, Shown { transform, opacity: tint as u8, color });
+        self.0(node, Shown::new(world));
     }
 }
 
