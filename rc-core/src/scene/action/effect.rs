@@ -90,6 +90,7 @@ pub(super) enum Motion {
 }
 
 impl Effect {
+    #[inline]
     pub(super) fn start(&self, node: &Node) -> Motion {
         let fade = |to: u8| Motion::Fade { from: node.opacity().into(), to: to.into() };
         match *self {
@@ -173,7 +174,9 @@ impl Motion {
         match self {
             Self::Move { from, to, last, path } => {
                 let now = pose.position();
-                if now.x != last.x || now.y != last.y {
+                if (now.x.to_bits() ^ last.x.to_bits()) | (now.y.to_bits() ^ last.y.to_bits()) != 0
+                {
+                    std::hint::cold_path();
                     (*from, *to) = (*from + (now - *last), *to + (now - *last));
                 }
                 *last = if let Path::Straight = path {

@@ -237,14 +237,14 @@ pub fn delay(seconds: f32) -> Action {
 #[doc(alias("CCSequence", "Sequence"))]
 #[inline]
 pub fn sequence(actions: impl IntoIterator<Item = Action>) -> Action {
-    Action::group(Rule::Sequence, Vec::from_iter(actions).into())
+    Action::group(Rule::Sequence, actions.into_iter().collect())
 }
 
 /// Runs `actions` together, and ends when the longest does.
 #[doc(alias("CCSpawn", "Spawn"))]
 #[inline]
 pub fn spawn(actions: impl IntoIterator<Item = Action>) -> Action {
-    Action::group(Rule::Spawn, Vec::from_iter(actions).into())
+    Action::group(Rule::Spawn, actions.into_iter().collect())
 }
 
 /// Has `action` change `node`, and not the node that runs it. It holds `node` weakly: once that has

@@ -17,7 +17,7 @@ pub(super) const ROUNDING: f64 = 1.0 + 2.0 * f32::EPSILON as f64;
 /// A line of play. It goes through the parts of a sequence in turn, and a spawn forks it.
 #[repr(C)]
 pub(super) struct Lane {
-    /// The innermost group that it is in.
+    /// The innermost group that it is in, unless the player keeps that.
     pub(super) scope: Option<Retained<Scope>>,
     pub(super) end: f64,
     pub(super) state: State,
@@ -31,7 +31,7 @@ pub(super) struct Lane {
 
 #[derive(Clone, Copy)]
 pub(super) enum State {
-    /// It is to start the part of its scope that has this index.
+    /// It is to start the part of its innermost group that has this index.
     Waiting(u32),
     Playing,
     /// It sets the time of its scope, which is an eased group's, for the lanes inside that.
@@ -120,15 +120,16 @@ impl Lane {
         Some(self.scope.as_ref()?.target?.upgrade())
     }
 
-    /// Starts the part that it waits for, or else `whole`, and goes down into groups as far as a simple
-    /// action, a sequence or a fork. It says whether that is a fork, which [`fork`](Self::fork) finishes.
+    /// Starts the part that it waits for, which is one of `outermost` if it has no scope. It goes down into
+    /// groups as far as a simple action, a sequence or a fork, and says whether that is a fork, which
+    /// [`fork`](Self::fork) finishes.
     ///
     /// As in cocos2d-x, the first part of a sequence reads its starting values only when a tick comes to it.
-    pub(super) fn open(&mut self, mut whole: Option<&Action>, node: &Node) -> bool {
+    pub(super) fn open(&mut self, outermost: &[Action], node: &Node) -> bool {
         loop {
-            let (action, speed) = match (whole.take(), &self.scope, self.state) {
-                (Some(whole), ..) => (whole, 1.0),
-                (_, Some(scope), State::Waiting(part)) => {
+            let (action, speed) = match (&self.scope, self.state) {
+                (None, State::Waiting(part)) => (&outermost[part as usize], 1.0),
+                (Some(scope), State::Waiting(part)) => {
                     (&scope.group.parts[part as usize], scope.speed)
                 }
                 _ => return false,
@@ -173,7 +174,7 @@ impl Lane {
         }
         let mut stack: Vec<_> = self.scope.iter().flat_map(parts).collect();
         while let Some((mut lane, starts_now)) = stack.pop() {
-            if starts_now && lane.open(None, node) {
+            if starts_now && lane.open(&[], node) {
                 let scope = lane.scope.clone();
                 stack.push((lane, false));
                 stack.extend(scope.iter().flat_map(parts));

@@ -5,11 +5,13 @@
 
 use super::effect::{Effect, Motion};
 use super::lane::{Lane, ROUNDING, State};
-use super::value::{Action, Rule, at_speed};
+use super::value::{Action, Body, Group, Rule, at_speed};
+use crate::Retained;
 use crate::scene::clock::Task;
 use crate::scene::tree::Node;
 use crate::thread::unwind::FirstPanic;
-use std::mem;
+use std::cell::Cell;
+use std::{mem, slice};
 
 /// An endless loop plays at most this many whole rounds in one tick, and skips any more.
 const MOST_ROUNDS: u32 = 1024;
@@ -19,92 +21,121 @@ const MOST_STEPS: u32 = 1 << 17;
 /// The lanes are in the order in which their parts were written. One that is `Done` is not in use.
 #[repr(C)]
 pub(super) struct Player {
-    first: Lane,
-    time: f64,
+    others: Vec<Lane>,
     /// Until this time no lane starts, ends or runs any of the user's code. Most ticks are like that.
     plain_until: f64,
-    others: Vec<Lane>,
+    first: Lane,
+    outermost: Outermost,
 }
 
+/// The whole action, if that is a sequence or a loop. Most are, and so need no [`Scope`](super::lane::Scope).
+#[derive(Default)]
+struct Outermost {
+    group: Option<Retained<Group>>,
+    /// How many of its parts, or its rounds, have ended.
+    done: Cell<u32>,
+}
+
+impl Outermost {
+    #[inline]
+    fn parts(&self) -> &[Action] {
+        self.group.as_ref().map_or(&[], |group| &group.parts)
+    }
+}
+
+/// Starting and advancing give the time until which [`show_plainly`](Player::show_plainly) is enough.
 impl Player {
     #[inline]
     pub(super) fn new() -> Self {
-        Self { first: Lane::new(None, 0, 0.0), time: 0.0, plain_until: 0.0, others: Vec::new() }
+        Self {
+            others: Vec::new(),
+            plain_until: 0.0,
+            first: Lane::new(None, 0, 0.0),
+            outermost: Outermost::default(),
+        }
     }
 
     /// It runs none of the user's code.
-    pub(super) fn start(&mut self, action: &Action, node: &Node) {
-        if self.first.open(Some(action), node) {
+    #[inline]
+    pub(super) fn start(&mut self, action: Action, node: &Node) -> f64 {
+        let forks = match action.body {
+            Body::Group(group)
+                if matches!(group.rule, Rule::Sequence | Rule::Repeat(_) | Rule::Forever) =>
+            {
+                let group = self.outermost.group.insert(group);
+                !matches!(group.rule, Rule::Sequence) && self.first.open(&group.parts, node)
+            }
+            _ => self.first.open(slice::from_ref(&action), node),
+        };
+        if forks {
             self.first.fork(node, &mut self.others);
             self.others.reverse();
         }
-        self.plan(node);
+        self.plan(node)
     }
 
-    /// Plays `dt` seconds if they are plain, and says whether they were.
     #[inline(always)]
-    pub(super) fn advance_plainly(&mut self, node: &Node, dt: f32) -> bool {
-        let time = self.time + dt as f64;
-        if time >= self.plain_until {
-            return false;
-        }
-        self.time = time;
+    pub(super) fn group_address(&self) -> *const Group {
+        self.outermost.group.as_ref().map_or(std::ptr::null(), |it| Retained::pointer(it).as_ptr())
+    }
+
+    #[inline(always)]
+    pub(super) fn show_plainly(&mut self, node: &Node, time: f64) {
         self.first.show_plainly(node, time);
-        if !self.others.is_empty() {
-            self.show_others_plainly(node);
-        }
-        true
     }
 
-    #[inline(never)]
-    fn show_others_plainly(&mut self, node: &Node) {
-        for lane in &mut self.others {
-            lane.show_plainly(node, self.time);
-        }
-    }
-
-    /// Plays `dt` seconds. It ends `task` with the action, and stops early if a handler pauses or ends it.
+    /// Plays up to `time`. It ends `task` with the action, and stops early if a handler pauses or ends it.
     #[inline]
-    pub(super) fn advance(&mut self, task: &Task, node: &Node, dt: f32) {
-        self.time += f64::from(dt);
-        // A lone tween is as common as a plain action, and needs as little.
-        if self.others.is_empty()
-            && matches!(self.first.state, State::Playing)
-            && let Some(fraction) = self.first.progress(self.time)
-        {
-            return self.first.show(node, fraction, self.time, dt);
+    pub(super) fn advance(&mut self, task: &Task, node: &Node, time: f64, dt: f32) -> f64 {
+        if time < self.plain_until {
+            self.show_all_plainly(node, time);
+            return 0.0;
         }
-        self.play_all(task, node, dt);
-    }
-
-    #[inline(never)]
-    fn play_all(&mut self, task: &Task, node: &Node, dt: f32) {
-        let (time, panic) = (self.time, FirstPanic::default());
+        let panic = FirstPanic::default();
         let mut step =
             Step { task, node, time, dt, parts: 0, rounds: 0, has_removed_itself: false, panic };
-        // Once a lane has forked, those that come after it wait here, the next one last.
-        let mut later = Vec::new();
-        for at in 0.. {
-            if at > self.others.len() {
-                let Some(lane) = later.pop() else { break };
-                self.others.push(lane);
-            }
-            while step.play(self.lane(at)) {
-                later.extend(self.others.drain(at..).rev());
-                self.lane(at).fork(node, &mut later);
-            }
-        }
-        if !self.others.is_empty() {
-            step.panic.catch(|| self.others.retain(|lane| !matches!(lane.state, State::Done)));
-            if matches!(self.first.state, State::Done) && !self.others.is_empty() {
-                self.first = self.others.remove(0);
-            }
+        let forks = step.play(&mut self.first, &self.outermost);
+        if forks || !self.others.is_empty() {
+            self.play_others(&mut step, forks);
         }
         if matches!(self.first.state, State::Done) {
             task.end();
         }
-        self.plan(node);
+        let plain_until = self.plan(node);
         step.panic.resume();
+        plain_until
+    }
+
+    #[inline(never)]
+    fn show_all_plainly(&mut self, node: &Node, time: f64) {
+        for at in 0..=self.others.len() {
+            self.lane(at).show_plainly(node, time);
+        }
+    }
+
+    /// Goes on from the first lane, which has played or `forks`.
+    #[inline(never)]
+    fn play_others(&mut self, step: &mut Step<'_>, mut forks: bool) {
+        // Once a lane has forked, those that come after it wait here, the next one last.
+        let (mut later, mut at) = (Vec::new(), 0);
+        loop {
+            if forks {
+                later.extend(self.others.drain(at..).rev());
+                self.lane(at).fork(step.node, &mut later);
+            } else {
+                at += 1;
+                if at > self.others.len() {
+                    let Some(lane) = later.pop() else { break };
+                    self.others.push(lane);
+                }
+            }
+            let lane = if at == 0 { &mut self.first } else { &mut self.others[at - 1] };
+            forks = step.play(lane, &self.outermost);
+        }
+        step.panic.catch(|| self.others.retain(|lane| !matches!(lane.state, State::Done)));
+        if matches!(self.first.state, State::Done) && !self.others.is_empty() {
+            self.first = self.others.remove(0);
+        }
     }
 
     #[inline]
@@ -112,9 +143,12 @@ impl Player {
         if at == 0 { &mut self.first } else { &mut self.others[at - 1] }
     }
 
-    fn plan(&mut self, node: &Node) {
-        let others = self.others.iter().map(|lane| lane.plain_until(node));
-        self.plain_until = others.fold(self.first.plain_until(node), f64::min);
+    #[inline]
+    fn plan(&mut self, node: &Node) -> f64 {
+        let first = self.first.plain_until(node);
+        self.plain_until =
+            self.others.iter().map(|lane| lane.plain_until(node)).fold(first, f64::min);
+        if self.others.is_empty() { first } else { 0.0 }
     }
 
     /// Frees what is left of an action that has ended. `node` is `None` if it has died.
@@ -127,6 +161,7 @@ impl Player {
             lane.state = State::Done;
             panic.catch(|| drop((mem::replace(&mut lane.motion, Motion::Wait), lane.scope.take())));
         }
+        panic.catch(|| drop(self.outermost.group.take()));
         panic.resume();
     }
 }
@@ -156,13 +191,14 @@ struct Step<'a> {
 
 impl Step<'_> {
     /// Plays `lane` up to the present. It stops early, and says so, if the lane forks.
-    fn play(&mut self, lane: &mut Lane) -> bool {
+    #[inline(always)]
+    fn play(&mut self, lane: &mut Lane, outermost: &Outermost) -> bool {
         let (task, node) = (self.task, self.node);
         while task.is_active() || self.has_removed_itself {
             let state = lane.state;
             match state {
                 State::Done => break,
-                State::Waiting(_) if lane.open(None, node) => return true,
+                State::Waiting(_) if lane.open(outermost.parts(), node) => return true,
                 State::Waiting(_) => continue,
                 State::Playing | State::Easing => {}
             }
@@ -183,7 +219,7 @@ impl Step<'_> {
                 leave_motion(lane, Some(node), if runs { Motion::finish } else { Motion::stop })
             });
             self.has_removed_itself |= removes && task.has_ended();
-            if !self.move_on(lane) {
+            if !self.move_on(lane, outermost) {
                 break;
             }
         }
@@ -191,18 +227,24 @@ impl Step<'_> {
     }
 
     /// Has `lane`, whose part has ended, wait for whatever follows. Says whether that may start in this tick.
-    fn move_on(&mut self, lane: &mut Lane) -> bool {
+    #[inline]
+    fn move_on(&mut self, lane: &mut Lane, outermost: &Outermost) -> bool {
         self.parts = self.parts.saturating_add(1);
         (lane.start, lane.state) = (lane.end, State::Done);
-        while let Some(scope) = &lane.scope {
-            let (done, parts) = (scope.done.get().saturating_add(1), &scope.group.parts);
-            scope.done.set(done);
-            let (part, may_start) = match scope.group.rule {
+        loop {
+            let (group, count, speed) = match (&lane.scope, &outermost.group) {
+                (Some(scope), _) => (&scope.group, &scope.done, scope.speed),
+                (None, Some(group)) => (group, &outermost.done, 1.0),
+                (None, None) => break,
+            };
+            let (done, parts) = (count.get().saturating_add(1), &group.parts);
+            count.set(done);
+            let (part, may_start) = match group.rule {
                 Rule::Sequence if (done as usize) < parts.len() => (done, true),
                 Rule::Spawn if (done as usize) < parts.len() => break,
                 Rule::Repeat(times) if done < times => (0, self.parts < MOST_STEPS),
                 Rule::Forever => {
-                    let length = at_speed(parts[0].seconds, scope.speed);
+                    let length = at_speed(parts[0].seconds, speed);
                     self.rounds += u32::from(lane.start + length <= self.time * ROUNDING);
                     let is_too_much = self.rounds >= MOST_ROUNDS || self.parts >= MOST_STEPS;
                     if is_too_much && length > 0.0 && lane.start < self.time {
@@ -211,6 +253,7 @@ impl Step<'_> {
                     (0, length > 0.0 && !is_too_much)
                 }
                 rule => {
+                    let Some(scope) = &lane.scope else { break };
                     // The part of a spawn that is played last in a tick may not be its longest.
                     if matches!(rule, Rule::Spawn) {
                         lane.start = scope.end;

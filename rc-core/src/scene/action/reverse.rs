@@ -46,7 +46,7 @@ impl Action {
 }
 
 /// `parts` have been reversed, and the last comes first.
-fn reversed_group(rule: Rule, parts: SmallVec<[Action; 1]>) -> Action {
+fn reversed_group(rule: Rule, parts: SmallVec<[Action; 4]>) -> Action {
     match rule {
         Rule::Ease(easing) => Action::group(Rule::Ease(easing.reversed()), parts),
         Rule::Spawn => {

@@ -2,16 +2,22 @@
 
 use super::player::Player;
 use super::value::Action;
-use crate::scene::clock::{FrameTask, Kind, Pass, Task};
+use crate::scene::clock::{Batched, FrameTask, Kind, Pass, Task};
+use crate::scene::prefetch::prefetch;
 use crate::scene::tree::Node;
 use crate::{Object, ObjectExt, RefObject, Retained, Weak, methods};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 
+/// What a plain tick reads is the end of `player` and the start of `base`, which share two cache lines.
 #[derive(RefObject)]
-#[repr(C)]
+#[repr(C, align(64))]
 struct ActionTask {
     player: RefCell<Player>,
+    /// The seconds that it has played.
+    time: Cell<f64>,
+    /// Until this time, [`Player::show_plainly`] is all that a tick needs. It is 0 while `player` is borrowed.
+    plain_until: Cell<f64>,
     base: FrameTask,
     tag: i32,
 }
@@ -28,34 +34,56 @@ impl Drop for Playing<'_> {
     }
 }
 
+impl Batched for ActionTask {
+    const HOT_START: isize = -104;
+
+    #[inline(always)]
+    fn prefetch(&self, dt: f32) {
+        prefetch(self.node_address().wrapping_byte_add(60), 128);
+        if self.time.get() + dt as f64 >= self.plain_until.get() {
+            prefetch(self, size_of::<Self>());
+            prefetch(self.node_address(), 256);
+            // SAFETY: test
+            #[allow(unsafe_code)]
+            prefetch(unsafe { (*self.player.as_ptr()).group_address() }, 320);
+        }
+    }
+
+    #[inline(always)]
+    fn run(&self, dt: f32) {
+        let time = self.time.get() + dt as f64;
+        if time >= self.plain_until.get() {
+            return self.advance(dt);
+        }
+        self.time.set(time);
+        // SAFETY: the task has not ended, so its node is alive, and `run_action` gave it a `Node`. The player
+        // is not borrowed, or `plain_until` would be 0. Playing plainly runs none of the user's code, so neither
+        // changes meanwhile.
+        #[allow(unsafe_code)]
+        unsafe {
+            let node = &*self.node_address().byte_sub(Node::HEADER_OFFSET).cast::<Node>();
+            (*self.player.as_ptr()).show_plainly(node, time);
+        }
+    }
+}
+
 #[methods]
 impl ActionTask {
     #[rc(override)]
     fn run_batch(&self, pass: &mut Pass) {
-        pass.run_while(
-            self,
-            #[inline(always)]
-            |this, dt| {
-                // It is borrowed already if a handler has moved its node to another root, and ticks that.
-                let Ok(mut player) = this.player.try_borrow_mut() else { return };
-                // SAFETY: a task that a pass runs has not ended, so its node is alive, and `run_action` gave it
-                // a `Node`. Playing plainly runs none of the user's code, so nothing frees that meanwhile.
-                #[allow(unsafe_code)]
-                let node =
-                    unsafe { &*this.node_address().byte_sub(Node::HEADER_OFFSET).cast::<Node>() };
-                if !player.advance_plainly(node, dt) {
-                    drop(player);
-                    this.advance(dt);
-                }
-            },
-        );
+        pass.run_while(self);
     }
 
     #[inline(never)]
     fn advance(&self, dt: f32) {
-        if let Some(node) = self.node().as_deref().and_then(Object::downcast) {
-            let _playing = Playing(self, node);
-            self.player.borrow_mut().advance(self, node, dt);
+        let Some(node) = self.node() else { return };
+        let Some(node) = node.downcast() else { return };
+        let _playing = Playing(self, node);
+        // It is borrowed already if a handler has moved its node to another root, and ticks that.
+        if let Ok(mut player) = self.player.try_borrow_mut() {
+            self.plain_until.set(0.0);
+            self.time.set(self.time.get() + f64::from(dt));
+            self.plain_until.set(player.advance(self, node, self.time.get(), dt));
         }
     }
 
@@ -130,9 +158,10 @@ impl Node {
             "this node is not a managed object, so it can run no action: do that in an `init` that takes `&self`, or later",
         );
         let (base, tag) = (FrameTask::new(Kind::Action, 0), action.tag);
-        let task =
-            Retained::unrecorded(ActionTask { base, player: RefCell::new(Player::new()), tag });
-        task.player.borrow_mut().start(&action, self);
+        let (player, time, plain_until) =
+            (RefCell::new(Player::new()), Cell::new(0.0), Cell::new(0.0));
+        let task = Retained::unrecorded(ActionTask { player, time, plain_until, base, tag });
+        task.plain_until.set(task.player.borrow_mut().start(action, self));
         RunningAction(self.start_task(task.upcast()))
     }
 

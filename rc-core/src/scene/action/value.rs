@@ -40,7 +40,7 @@ pub(super) struct Group {
     base: Object,
     pub(super) rule: Rule,
     /// Never empty. Only a sequence and a spawn have more than one.
-    pub(super) parts: SmallVec<[Action; 1]>,
+    pub(super) parts: SmallVec<[Action; 4]>,
 }
 
 /// How a group runs its parts.
@@ -70,7 +70,8 @@ impl Action {
         Self { body: Body::Simple(effect, Easing::Linear), seconds, tag: Node::NO_TAG }
     }
 
-    pub(super) fn group(rule: Rule, parts: SmallVec<[Self; 1]>) -> Self {
+    #[inline]
+    pub(super) fn group(rule: Rule, parts: SmallVec<[Self; 4]>) -> Self {
         let each = parts.iter().map(|part| part.seconds);
         let seconds = match rule {
             _ if parts.is_empty() => return Self::simple(0.0, Effect::Delay),

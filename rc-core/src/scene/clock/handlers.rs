@@ -1,50 +1,49 @@
 //! The updates and timers that hold a user's closure.
 
-use super::run_list::{FrameTask, Pass};
+use super::run_list::{Batched, FrameTask, Pass};
 use super::task::Task;
 use super::timer::TimerTask;
+use crate::scene::prefetch::prefetch;
 use crate::{Object, ObjectExt, RefObject, methods};
 use std::any::TypeId;
-use std::cell::{RefCell, RefMut};
+use std::cell::Cell;
 use std::marker::PhantomData;
 
-/// A closure that takes a node of the class `T`. It is `None` once its task has been discarded.
-pub(in crate::scene) struct Handler<T, F>(RefCell<Option<F>>, PhantomData<fn(T) -> T>);
+/// A closure that takes a node of the class `T`. It is `None` while it runs, and once its task has been discarded.
+pub(in crate::scene) struct Handler<T, F>(Cell<Option<F>>, PhantomData<fn(T) -> T>);
 
 impl<T: RefObject, F: FnMut(&T, f32)> Handler<T, F> {
     #[inline]
     pub(in crate::scene) fn new(closure: F) -> Self {
-        Self(RefCell::new(Some(closure)), PhantomData)
+        Self(Cell::new(Some(closure)), PhantomData)
     }
 
     #[inline(always)]
     fn call(&self, task: &Task, node: &Object, dt: f32) {
-        // It is borrowed already if it has moved its node to another root, and ticks that.
-        let Ok(closure) = self.0.try_borrow_mut() else { return };
-        let mut lent = Lent { task, closure };
-        if let (Some(closure), Some(node)) = (&mut *lent.closure, node.downcast()) {
+        // It is lent already if it has moved its node to another root, and ticks that.
+        let mut lent = Lent { task, home: &self.0, closure: self.0.take() };
+        if let (Some(closure), Some(node)) = (&mut lent.closure, node.downcast()) {
             closure(node, dt);
         }
     }
 
     fn discard(&self) {
-        if let Ok(mut closure) = self.0.try_borrow_mut() {
-            closure.take();
-        }
+        self.0.take();
     }
 }
 
-/// A closure that is running. It is freed afterwards, after a panic too, if its task has ended.
+/// A closure that is running. It goes back afterwards, after a panic too, unless its task has ended.
 struct Lent<'a, F> {
     task: &'a Task,
-    closure: RefMut<'a, Option<F>>,
+    home: &'a Cell<Option<F>>,
+    closure: Option<F>,
 }
 
 impl<F> Drop for Lent<'_, F> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        if const { std::mem::needs_drop::<F>() } && self.task.has_ended() {
-            self.closure.take();
+        if !(const { std::mem::needs_drop::<F>() } && self.task.has_ended()) {
+            self.home.set(self.closure.take());
         }
     }
 }
@@ -60,15 +59,7 @@ pub(in crate::scene) struct UpdateHandler<T: RefObject, F: FnMut(&T, f32) + 'sta
 impl<T: RefObject, F: FnMut(&T, f32) + 'static> UpdateHandler<T, F> {
     #[rc(override)]
     fn run_batch(&self, pass: &mut Pass) {
-        pass.run_while(
-            self,
-            #[inline(always)]
-            |this, dt| {
-                if let Some(node) = this.node() {
-                    this.handler.call(this, &node, dt);
-                }
-            },
-        );
+        pass.run_while(self);
     }
 
     #[rc(override)]
@@ -79,6 +70,20 @@ impl<T: RefObject, F: FnMut(&T, f32) + 'static> UpdateHandler<T, F> {
     #[rc(override)]
     fn handler_type(&self) -> Option<TypeId> {
         Some(TypeId::of::<F>())
+    }
+}
+
+impl<T: RefObject, F: FnMut(&T, f32) + 'static> Batched for UpdateHandler<T, F> {
+    #[inline(always)]
+    fn prefetch(&self, _: f32) {
+        prefetch(self.node_address().wrapping_byte_sub(T::HEADER_OFFSET), 256);
+    }
+
+    #[inline(always)]
+    fn run(&self, dt: f32) {
+        if let Some(node) = self.node() {
+            self.handler.call(self, &node, dt);
+        }
     }
 }
 

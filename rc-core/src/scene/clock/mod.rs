@@ -5,6 +5,7 @@
 //! task that ends or moves changes its stamp, and the clock drops the entry when it comes to it.
 
 mod handlers;
+#[allow(unsafe_code)]
 mod run_list;
 mod task;
 mod tick;
@@ -12,7 +13,7 @@ mod timer;
 mod wheel;
 
 pub(super) use handlers::{Handler, TimerHandler, UpdateHandler};
-pub(super) use run_list::{FrameTask, Pass};
+pub(super) use run_list::{Batched, FrameTask, Pass};
 pub(super) use task::{Kind, Task, TaskList};
 pub(super) use tick::Clock;
 pub(super) use timer::{FOREVER, TimerTask};

@@ -1,12 +1,17 @@
 //! The tasks that run in every tick: actions, and updates.
+//!
+//! # Invariant
+//!
+//! - **R1.** During a pass, the entries before `kept` and those in `next..end` are initialised, and nothing
+//!   else can reach them.
 
 use super::task::{Entry, Kind, Task};
-use crate::collections::gaps;
 use crate::object::ExactClass;
 use crate::scene::prefetch::{WORTHWHILE, prefetch};
 use crate::thread::unwind::FirstPanic;
-use crate::{Object, RefObject, methods};
+use crate::{Object, RefObject, Retained, methods};
 use std::cell::{Cell, RefCell};
+use std::ops::Range;
 
 /// A task that runs in every tick.
 #[derive(RefObject)]
@@ -28,6 +33,7 @@ impl FrameTask {
     #[rc(virtual)]
     pub(in crate::scene) fn run_batch(&self, pass: &mut Pass<'_>);
 
+    #[inline]
     fn order(&self) -> (i32, u64) {
         (self.priority, self.handle.get().serial())
     }
@@ -40,86 +46,135 @@ pub(super) struct RunList {
     entries: Cell<Vec<Entry<FrameTask>>>,
     /// Those that have been added since the last tick began.
     added: RefCell<Vec<Entry<FrameTask>>>,
-    /// Empty between passes, and kept for its memory.
-    dropped: Cell<Vec<usize>>,
+    /// No entry of either has a later order than this.
+    last: Cell<(i32, u64)>,
+    /// Whether any that was added belongs before one that was there.
+    is_unsorted: Cell<bool>,
 }
 
 impl RunList {
     #[inline]
     pub(super) fn add(&self, entry: Entry<FrameTask>) {
+        let order = entry.task.order();
+        if order > self.last.get() {
+            self.last.set(order)
+        } else {
+            self.is_unsorted.set(true)
+        }
         let added = &mut *self.added.borrow_mut();
-        // A scene that is not ticked must not fill with invalid entries.
         if added.len() == added.capacity() {
-            added.retain(Entry::is_valid);
-            added.reserve(added.len());
+            make_room(added);
         }
         added.push(entry);
     }
 
     /// Puts the tasks that were added in their places.
+    #[inline]
     pub(super) fn admit(&self) {
-        let added = &mut *self.added.borrow_mut();
-        let Some(first) = added.iter().map(|entry| entry.task.order()).min() else { return };
-        let mut entries = self.entries.take();
-        // New tasks nearly always belong at the end, and then only they are sorted.
-        let from = match entries.last() {
-            Some(last) if last.task.order() > first => {
-                entries.partition_point(|it| it.task.order() < first)
-            }
-            _ => entries.len(),
-        };
+        if !self.added.borrow().is_empty() {
+            self.admit_now();
+        }
+    }
+
+    fn admit_now(&self) {
+        let (added, mut entries) = (&mut *self.added.borrow_mut(), self.entries.take());
+        let order = |entry: &Entry<FrameTask>| entry.task.order();
+        if self.is_unsorted.take() {
+            let first = added.iter().map(order).min();
+            let from = entries.partition_point(|it| Some(order(it)) < first);
+            entries.append(added);
+            entries[from..].sort_by_key(order);
+            self.last.set(entries.last().map(order).unwrap_or_default());
+        }
         entries.append(added);
-        entries[from..].sort_by_key(|entry| entry.task.order());
         self.entries.set(entries);
     }
 
+    /// Runs each task, and closes up the places of the entries that it drops.
+    #[inline]
     pub(super) fn run(&self, dt: f32, panic: &mut FirstPanic) {
-        let (mut entries, mut dropped) = (self.entries.take(), self.dropped.take());
-        let mut pass = Pass { dt, entries: &entries, next: 0, dropped: &mut dropped, panic };
-        while let Some(entry) = entries.get(pass.next) {
-            entry.task.run_batch(&mut pass);
+        let mut entries = self.entries.take();
+        let Range { start, end } = entries.as_mut_ptr_range();
+        let mut pass = Pass { dt, kept: start, next: start, end, panic };
+        // SAFETY: the pass owns the entries meanwhile, and ends with those before `kept` (R1).
+        unsafe {
+            entries.set_len(0);
+            while pass.next < end {
+                // The batch may drop this task's entry.
+                (*pass.next).task.clone().run_batch(&mut pass);
+            }
+            entries.set_len(pass.kept.offset_from_unsigned(start));
         }
-        let kept = entries.len() - dropped.len();
-        gaps::move_to_end(&mut entries, dropped.drain(..));
-        entries.truncate(kept);
         self.entries.set(entries);
-        self.dropped.set(dropped);
     }
+}
+
+/// A scene that is not ticked must not fill with invalid entries.
+#[cold]
+fn make_room(added: &mut Vec<Entry<FrameTask>>) {
+    added.retain(Entry::is_valid);
+    added.reserve(added.len());
+}
+
+/// What a [`Pass`] does with each task of one class.
+pub(in crate::scene) trait Batched: RefObject {
+    /// Where the 128 bytes that a tick reads begin, from the start of the task's `FrameTask`.
+    const HOT_START: isize = 0;
+
+    /// Asks for the rest of the memory that its turn, which is near, will need.
+    fn prefetch(&self, dt: f32);
+
+    /// The task has not ended.
+    fn run(&self, dt: f32);
 }
 
 /// One pass over a run list.
 pub(in crate::scene) struct Pass<'a> {
     dt: f32,
-    entries: &'a [Entry<FrameTask>],
-    next: usize,
-    /// The indices of the entries that it has found invalid.
-    dropped: &'a mut Vec<usize>,
+    kept: *mut Entry<FrameTask>,
+    next: *mut Entry<FrameTask>,
+    end: *mut Entry<FrameTask>,
     panic: &'a mut FirstPanic,
 }
 
+/// How many entries ahead a long list prefetches a task's node. The task is fetched twice as far ahead.
+const AHEAD: usize = 24;
+
 impl Pass<'_> {
-    /// Runs the next tasks, for as long as they are of the class of `like`. `run` is given the task and the
-    /// tick's length.
+    /// Runs the next tasks, for as long as they are of the class of `like`.
     #[inline]
-    pub(in crate::scene) fn run_while<T: RefObject>(&mut self, like: &T, run: impl Fn(&T, f32)) {
-        let (entries, dt, mut next, class) =
-            (self.entries, self.dt, self.next, ExactClass::of(like));
-        let ahead = if entries.len() > WORTHWHILE { &entries[16..] } else { &[] };
+    pub(in crate::scene) fn run_while<T: Batched>(&mut self, like: &T) {
+        let Self { dt, mut kept, mut next, end, .. } = *self;
+        let class = ExactClass::of(like);
+        let is_long = next.wrapping_add(WORTHWHILE) < end;
+        let last_to_prefetch = if is_long { end.wrapping_sub(2 * AHEAD) } else { next };
         // After a panic, the caller goes on with the next task.
         self.panic.catch(|| {
-            while next < entries.len() {
-                let entry = &entries[next];
-                let Some(task) = class.cast(Object::of(&*entry.task)) else { return };
-                if next + 16 < ahead.len() {
-                    // A task leads to its node, so they are asked for in two stages.
-                    let header: *const Object = Object::of(&*ahead[next + 16].task);
-                    prefetch(header.wrapping_byte_sub(T::HEADER_OFFSET), T::HEADER_OFFSET + 128);
-                    prefetch(ahead[next].task.node_address(), 256);
+            while next < end {
+                // SAFETY: R1. An entry that moves to `kept` stays there while its task runs.
+                unsafe {
+                    let Some(task) =
+                        class.cast(Object::of(&*Retained::pointer(&(*next).task).as_ptr()))
+                    else {
+                        return;
+                    };
+                    if next < last_to_prefetch {
+                        let far = Retained::pointer(&(*next.add(2 * AHEAD)).task).as_ptr();
+                        prefetch(far.wrapping_byte_add(T::HOT_START as usize), 128);
+                        if let Some(near) = class.cast(Object::of(&*(*next.add(AHEAD)).task)) {
+                            near.prefetch(dt);
+                        }
+                    }
+                    let entry = next.read();
+                    next = next.add(1);
+                    if entry.claim() {
+                        kept.write(entry);
+                        kept = kept.add(1);
+                        task.run(dt);
+                    }
                 }
-                next += 1;
-                if entry.claim() { run(task, dt) } else { self.dropped.push(next - 1) }
             }
         });
-        self.next = next;
+        (self.kept, self.next) = (kept, next);
     }
 }

@@ -22,11 +22,11 @@ const INACTIVE: u64 = 1;
 #[repr(C)]
 pub(in crate::scene) struct Task {
     // What a tick reads comes first.
-    base: Object,
     /// An entry in a clock is valid while it has the same stamp, but for [`INACTIVE`]. 64 bits never wrap.
     stamp: Cell<u64>,
     /// Cleared when the task ends.
     node: BackPointer<Object>,
+    base: Object,
     /// Its neighbours in its node's list. Ending the task takes it out, so they make no lasting cycle.
     #[rc(owns)]
     newer: Slot<Task>,
@@ -115,15 +115,20 @@ impl Task {
     /// Ends it, and leaves [`discard`](Self::discard) to the caller.
     #[inline]
     pub(in crate::scene) fn end(&self) {
+        if self.has_ended() {
+            return;
+        }
         self.expire();
         // The newest task has no way back to the list's head, so it stays until the next `add`.
         if let Some(newer) = self.newer.take() {
-            let older = self.older.take();
-            if let Some(older) = &older {
-                older.newer.set(&newer);
-            }
-            newer.older.replace(older);
+            newer.older.replace(self.take_older(Some(&newer)));
         }
+    }
+
+    /// Takes the next older task, and tells that which one now comes before it.
+    #[inline]
+    fn take_older(&self, newer: Option<&Retained<Self>>) -> Option<Retained<Self>> {
+        self.older.take().inspect(|older| _ = older.newer.replace(newer.cloned()))
     }
 
     /// Ends it and frees its closure, unless it has ended already.
@@ -182,52 +187,60 @@ impl TaskList {
         self.0.is_empty()
     }
 
-    #[inline]
-    fn all(&self) -> impl Iterator<Item = Retained<Task>> + use<> {
-        successors(self.0.get(), |task| task.older.get())
-    }
-
     /// The tasks that have not ended.
     #[inline]
     pub(in crate::scene) fn iter(&self) -> impl Iterator<Item = Retained<Task>> + use<> {
-        self.all().filter(|task| !task.has_ended())
+        successors(self.0.get(), |task| task.older.get()).filter(|task| !task.has_ended())
+    }
+
+    /// Shows each task to `visit`, which leaves the list as it is. The newest may have ended.
+    #[inline]
+    pub(in crate::scene) fn for_each(&self, visit: impl Fn(&Task)) {
+        let mut next = self.0.get();
+        while let Some(task) = next {
+            visit(&task);
+            next = task.older.get();
+        }
     }
 
     /// Adds a task, which is not active yet. `node` is the owner of this list.
-    pub(in crate::scene) fn add(&self, node: &Object, task: &Task) {
+    #[inline]
+    pub(in crate::scene) fn add(&self, node: &Object, task: &Retained<Task>) {
         task.node.set(node);
         task.handle.set(task.weak());
-        let head = self.0.replace(Some(task.into()));
-        let older = head
-            .as_ref()
-            .and_then(|it| if it.has_ended() { it.older.take() } else { head.clone() });
-        if let Some(older) = &older {
-            older.newer.set(task);
-        }
+        let older = match self.0.replace(Some(task.clone())) {
+            Some(head) if head.has_ended() => head.take_older(Some(task)),
+            head => head.inspect(|head| _ = head.newer.replace(Some(task.clone()))),
+        };
         task.older.replace(older);
     }
 
     /// Stops every task, and runs none of the user's code. It is for a node that is about to die.
     #[inline]
     pub(in crate::scene) fn expire(&self) {
-        self.all().for_each(|task| task.expire());
+        self.for_each(Task::expire);
     }
 
     /// Ends the tasks that `is_meant` accepts, and frees their closures.
     pub(in crate::scene) fn cancel(&self, node: Option<&Object>, is_meant: impl Fn(&Task) -> bool) {
-        // A closure's destructor may schedule or cancel, so they are all ended first.
-        let ended: smallvec::SmallVec<[Retained<Task>; 4]> =
-            self.all().filter(|task| is_meant(task)).collect();
-        ended.iter().for_each(|task| task.end());
-        if let Some(head) = self.0.get().filter(|head| head.has_ended()) {
-            let older = head.older.take();
-            if let Some(older) = &older {
-                older.newer.clear();
+        // A closure's destructor may schedule or cancel, so they are all ended first. They wait in a list of
+        // their own, the oldest first.
+        let (mut next, mut ended) = (self.0.get(), None);
+        while let Some(task) = next {
+            next = task.older.get();
+            if is_meant(&task) {
+                task.expire();
+                let newer = task.newer.replace(ended);
+                let older = task.take_older(newer.as_ref());
+                newer.as_ref().map_or(&self.0, |newer| &newer.older).replace(older);
+                ended = Some(task);
             }
-            self.0.replace(older);
         }
         let mut panic = FirstPanic::default();
-        ended.iter().rev().for_each(|task| panic.catch(|| task.discard(node)));
+        while let Some(task) = ended {
+            ended = task.newer.take();
+            panic.catch(|| task.discard(node));
+        }
         panic.resume();
     }
 }

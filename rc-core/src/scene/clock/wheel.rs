@@ -4,6 +4,7 @@ use super::task::Entry;
 use super::timer::TimerTask;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
+use std::mem;
 
 /// A timer's entry, with its time. The greatest is the one that fires first.
 pub(super) struct Alarm {
@@ -54,6 +55,8 @@ const FEW: usize = 32;
 pub(super) struct TimerWheel {
     /// A ring. Each bucket has the alarms of one 64th of a second, in no order.
     buckets: Vec<Vec<Alarm>>,
+    /// The memory of buckets that have been emptied. Using it again at once keeps it in the cache.
+    spare: Vec<Vec<Alarm>>,
     /// The number of the bucket that the present is in.
     current: u64,
     later: BinaryHeap<Alarm>,
@@ -76,7 +79,12 @@ impl TimerWheel {
         self.len += 1;
         let number = bucket_of(alarm.due).max(self.current);
         match self.buckets.get_mut((number % BUCKETS) as usize) {
-            Some(bucket) if number - self.current < BUCKETS => bucket.push(alarm),
+            Some(bucket) if number - self.current < BUCKETS => {
+                if bucket.capacity() == 0 {
+                    *bucket = self.spare.pop().unwrap_or_default();
+                }
+                bucket.push(alarm);
+            }
             _ => self.later.push(alarm),
         }
     }
@@ -99,9 +107,10 @@ impl TimerWheel {
             for number in self.current..last.min(self.current + BUCKETS) {
                 let bucket = &mut self.buckets[(number % BUCKETS) as usize];
                 due.append(bucket);
+                let emptied = mem::take(bucket);
                 // One crowded moment must not leave every bucket of the ring that large.
-                if bucket.capacity() > FEW + self.len / 32 {
-                    *bucket = Vec::new();
+                if (1..=FEW + self.len / 4).contains(&emptied.capacity()) && self.spare.len() < 4 {
+                    self.spare.push(emptied);
                 }
             }
             due.extend(self.buckets[(last % BUCKETS) as usize].extract_if(.., |it| it.due <= now));

@@ -3,8 +3,8 @@
 //! The arithmetic is on plain numbers. Optimised builds vectorise it all the same, and unoptimised ones run
 //! it several times as fast as glam's.
 
-use super::sine::turned_axes;
-use glam::{Affine2, Vec2};
+use super::sine::sin_cos;
+use glam::{Affine2, Mat2, Vec2, vec2};
 use std::cell::Cell;
 
 /// The bits of the opacity in a *tint*. The three higher bytes are red, green and blue.
@@ -197,20 +197,26 @@ impl Pose {
     /// A point is skewed, scaled and then turned.
     #[inline(always)]
     fn update_axes(&self) {
-        // As in cocos2d-x, `rotationY` turns the x axis, and `rotationX` the y axis.
-        self.axes.set(turned_axes(self.rotation.get(), self.scale.get()));
-        if self.skew.get().x.to_bits() | self.skew.get().y.to_bits() != 0 {
-            return self.skew_axes();
+        let (rotation, scale, skew) = (self.rotation.get(), self.scale.get(), self.skew.get());
+        if (rotation.x.to_bits() ^ rotation.y.to_bits()) | skew.x.to_bits() | skew.y.to_bits() != 0
+        {
+            return self.shear();
         }
+        let (sin, cos) = sin_cos(rotation.x);
+        self.axes.set([cos * scale.x, -sin * scale.x, sin * scale.y, cos * scale.y]);
         self.update_offset();
     }
 
     #[cold]
     #[inline(never)]
-    fn skew_axes(&self) {
-        let Vec2 { x, y } = self.skew().map(|degrees| degrees.to_radians().tan());
-        let [a, b, c, d] = self.axes.get();
-        self.axes.set([a + c * y, b + d * y, a * x + c, b * x + d]);
+    fn shear(&self) {
+        // As in cocos2d-x, `rotationY` turns the x axis, and `rotationX` the y axis.
+        let ((sin_x, cos_x), (sin_y, cos_y)) =
+            (sin_cos(self.rotation().x), sin_cos(self.rotation().y));
+        let turn = Mat2::from_cols(vec2(cos_y, -sin_y), vec2(sin_x, cos_x));
+        let slope = self.skew().map(|degrees| degrees.to_radians().tan());
+        let skew = Mat2::from_cols(vec2(1.0, slope.y), vec2(slope.x, 1.0));
+        self.axes.set((turn * Mat2::from_diagonal(self.scale()) * skew).to_cols_array());
         self.update_offset();
     }
 

@@ -1,81 +1,83 @@
 //! Sines, without the C library's branches. A node that turns needs them in every frame.
 //!
-//! They are within 1e-6 of the true value for the first turn, and after that as precise as the angle is. They
-//! are exact at right angles, and the same on every platform.
+//! They are within 5e-7 of the true value, are exact at right angles, and are the same on every platform.
 
-use glam::{Vec2, Vec2Swizzles, Vec4};
-use std::convert::identity;
+use std::f64::consts::TAU;
 
-/// The sine of `$quarters` right angles, from -1 to 1. `$number` makes a constant of the same type.
-macro_rules! quarter_sine {
-    ($quarters:ident, $number:path) => {{
-        // A minimax polynomial, in a form that gives exactly -1, 0 and 1 there.
-        let square = $quarters * $quarters;
-        let high = square * const { $number(-0.000_150_627) } + const { $number(0.004_521_21) };
-        let bulge = (high * square + const { $number(-0.075_167_01) }) * square
-            + const { $number(0.570_796_3) };
-        $quarters + $quarters * (const { $number(1.0) } - square) * bulge
-    }};
-}
-
+/// The sine of `quarters` right angles, from -1 to 1.
 #[inline(always)]
 pub(in crate::scene) fn quarter_sine(quarters: f32) -> f32 {
-    quarter_sine!(quarters, identity::<f32>)
+    // A minimax polynomial, in a form that gives exactly -1, 0 and 1 there.
+    let square = quarters * quarters;
+    let bulge =
+        0.570_796_3 + square * (-0.075_167_01 + square * (0.004_521_21 - square * 0.000_150_627));
+    quarters + quarters * (1.0 - square) * bulge
 }
 
-/// The cosine of `$degrees` plus `$phase` right angles.
-macro_rules! cosine {
-    ($degrees:expr, $phase:expr, $number:path) => {{
-        let quarters = $degrees / const { $number(90.0) } + $phase;
-        // Adding this and taking it away again rounds to whole turns.
-        let rounder = const { $number(50_331_648.0) };
-        let ahead = const { $number(1.0) } - (quarters - ((quarters + rounder) - rounder)).abs();
-        // Only an angle that has no precision left is further back than this.
-        let ahead = ahead.max(const { $number(-1.0) });
-        quarter_sine!(ahead, $number)
-    }};
-}
+/// A turn has this many steps.
+const STEPS: usize = 256;
+const STEP_IN_DEGREES: f32 = 360.0 / STEPS as f32;
 
-/// The columns of a matrix that scales, and then turns the x axis by `degrees.y` and the y axis by `degrees.x`.
-#[inline(always)]
-pub(super) fn turned_axes(degrees: Vec2, scale: Vec2) -> [f32; 4] {
-    let Vec2 { x, y } = degrees;
-    // Without optimisation, a vector is several times as slow as its four numbers.
-    if cfg!(debug_assertions) {
-        let cosine = |degrees: f32, phase: f32| cosine!(degrees, phase, identity::<f32>);
-        [
-            cosine(y, 0.0) * scale.x,
-            cosine(y, 1.0) * scale.x,
-            cosine(x, -1.0) * scale.y,
-            cosine(x, 0.0) * scale.y,
-        ]
-    } else {
-        let cosines = cosine!(Vec4::new(y, y, x, x), Vec4::new(0.0, 1.0, -1.0, 0.0), Vec4::splat);
-        (cosines * scale.xxyy()).to_array()
+/// The sine and the cosine of each step.
+static TABLE: [[f32; 2]; STEPS] = {
+    let (mut table, mut step, quarter) = ([[0.0; 2]; STEPS], 0, STEPS / 4);
+    while step < quarter {
+        // The terms of the Taylor series go to the cosine and the sine in turn.
+        let (angle, mut sums, mut term, mut power) =
+            (TAU * step as f64 / STEPS as f64, [0.0; 2], 1.0, 0);
+        while power < 20 {
+            sums[power % 2] += if power % 4 < 2 { term } else { -term };
+            power += 1;
+            term *= angle / power as f64;
+        }
+        let (sin, cos) = (sums[1] as f32, sums[0] as f32);
+        table[step] = [sin, cos];
+        table[step + quarter] = [cos, -sin];
+        table[step + 2 * quarter] = [-sin, -cos];
+        table[step + 3 * quarter] = [-cos, sin];
+        step += 1;
     }
+    table
+};
+
+/// The sine and the cosine.
+#[inline(always)]
+pub(super) fn sin_cos(mut degrees: f32) -> (f32, f32) {
+    if degrees * degrees > 1e11 {
+        degrees = within_a_turn(degrees);
+    }
+    // Adding this rounds to a whole number, which is then in the low bits.
+    const ROUNDER: f32 = 12_582_912.0;
+    let rounded = degrees * (1.0 / STEP_IN_DEGREES) + ROUNDER;
+    let [sin, cos] = TABLE[rounded.to_bits() as usize % STEPS];
+    // Turn on from the nearest step. So small an angle is its own sine.
+    let rest = (degrees - (rounded - ROUNDER) * STEP_IN_DEGREES) * const { 1f32.to_radians() };
+    let rest_cos = 1.0 - 0.5 * rest * rest;
+    (sin * rest_cos + cos * rest, cos * rest_cos - sin * rest)
+}
+
+#[cold]
+fn within_a_turn(degrees: f32) -> f32 {
+    degrees % 360.0
 }
 
 #[cfg(test)]
 mod tests {
-    fn turned_axes(first: f32, second: f32) -> [f32; 4] {
-        super::turned_axes(glam::vec2(second, first), glam::Vec2::ONE)
-    }
+    use super::sin_cos;
 
     #[test]
     fn sines_are_close_everywhere_and_exact_at_right_angles() {
-        for degrees in (-400_000..400_000).map(|step| step as f32 * 0.0137) {
-            let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
-            for (own, exact) in turned_axes(degrees, degrees).into_iter().zip([cos, -sin, sin, cos])
-            {
-                assert!(
-                    (f64::from(own) - exact).abs()
-                        < 1e-6 * f64::from(degrees.abs() / 360.0).max(1.0),
-                    "{degrees}"
-                );
-            }
+        let small = (-400_000..400_000).map(|step| step as f32 * 0.0137);
+        for degrees in small.chain((0..8_000).map(|step| 1.01f32.powi(step))) {
+            let exact = (f64::from(degrees) % 360.0).to_radians().sin_cos();
+            let (sin, cos) = sin_cos(degrees);
+            let error = (f64::from(sin) - exact.0).abs().max((f64::from(cos) - exact.1).abs());
+            assert!(error < 5e-7, "{degrees}");
         }
-        assert_eq!(turned_axes(0.0, 180.0), [1.0, 0.0, 0.0, -1.0]);
-        assert_eq!(turned_axes(270.0, 36_090.0), [0.0, 1.0, 1.0, 0.0]);
-        assert!(turned_axes(1e30, -3e9).iter().all(|it| it.abs() <= 1.0));
+        let right_angles = [0.0, 90.0, 180.0, 270.0, -90.0, 36_090.0].map(sin_cos);
+        assert_eq!(
+            right_angles,
+            [(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0), (-1.0, 0.0), (1.0, 0.0)]
+        );
     }
 }

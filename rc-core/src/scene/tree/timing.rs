@@ -63,6 +63,7 @@ impl Node {
     }
 
     /// Lets one of this node's tasks run, if the node is running and not paused.
+    #[inline]
     pub(in crate::scene) fn activate(&self, task: &Task) {
         if let Some(clock) = self.clock().filter(|_| !self.is_paused()) {
             clock.resume(task);
@@ -79,7 +80,7 @@ impl Node {
     #[inline]
     pub(super) fn pause_tasks(&self, clock: Option<&Retained<Shared<Clock>>>) {
         if let Some(clock) = clock {
-            self.tasks().for_each(|task| clock.pause(&task));
+            self.tasks.for_each(|task| clock.pause(task));
         }
     }
 
@@ -87,7 +88,7 @@ impl Node {
     #[inline]
     pub(super) fn resume_tasks(&self, clock: Option<&Retained<Shared<Clock>>>) {
         if let Some(clock) = clock.filter(|_| !self.is_paused()) {
-            self.tasks().for_each(|task| clock.resume(&task));
+            self.tasks.for_each(|task| clock.resume(task));
         }
     }
 }
