@@ -186,18 +186,18 @@ signatures! {
 /// A target, and a closure that takes it and two arguments.
 struct Bound<A: ?Sized, B: ?Sized, R>(RefCell<Option<Binding<A, B, R>>>);
 
-type Binding<A, B, R> = (Weak<Object>, Handler<A, B, R>);
+pub(crate) type Binding<A, B, R> = (Weak<Object>, Handler<A, B, R>);
 type Handler<A, B, R> = Rc<dyn Fn(&Object, &A, &B) -> R>;
 
 impl<A: ?Sized, B: ?Sized, R> Bound<A, B, R> {
     #[track_caller]
     fn new<T: RefObject>(target: &T, handler: impl Fn(&T, &A, &B) -> R + 'static) -> Self {
         // Asked of `T`, so that the panic for an unmanaged value names its class.
-        _ = target.weak();
+        let weak = target.weak().into_object();
         let handler: Handler<A, B, R> = Rc::new(move |target, first, second| {
             handler(target.downcast().expect("the target is a `T`"), first, second)
         });
-        Self(RefCell::new(Some((target.as_object().weak(), handler))))
+        Self(RefCell::new(Some((weak, handler))))
     }
 
     /// The handler may replace itself or free its target, so this keeps a count of each.
@@ -232,6 +232,14 @@ impl<A: ?Sized, R> Callback<A, R> {
     #[inline]
     pub fn call(&self, argument: &A) -> Result<R, TargetGone> {
         self.0.call(argument, &())
+    }
+}
+
+#[cfg(feature = "scene")]
+impl Callback {
+    /// What it calls, unless it is empty.
+    pub(crate) fn into_binding(self) -> Option<Binding<(), (), ()>> {
+        self.0.0.into_inner()
     }
 }
 

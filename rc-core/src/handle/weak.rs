@@ -97,6 +97,12 @@ impl<T: RefObject> Weak<T> {
     {
         Weak { key: self.key, class: PhantomData }
     }
+
+    /// [`upcast`](Self::upcast) to the class that all descend from.
+    #[inline]
+    pub(crate) fn into_object(self) -> Weak<crate::Object> {
+        Weak { key: self.key, class: PhantomData }
+    }
 }
 
 impl<T> Default for Weak<T> {

@@ -401,8 +401,17 @@ fn merge_marked<T: Default>(
     // Put them back, the greatest first. The unmarked ones that belong after each move up to make room.
     marked.sort_unstable_by_key(|&(key, mark, ..)| (key, mark));
     let mut unplaced = all.len() - marked.len();
-    while let Some((own, .., element)) = marked.pop() {
-        let (place, gap) = (all[..unplaced].partition_point(|it| key(it) <= own), marked.len() + 1);
+    // All the places are found before anything moves, so that the searches overlap in the processor.
+    let mut last = None;
+    for (own, _, place, _) in &mut marked {
+        *place = match last {
+            Some((same, place)) if same == *own => place,
+            _ => all[..unplaced].partition_point(|it| key(it) <= *own),
+        };
+        last = Some((*own, *place));
+    }
+    while let Some((.., place, element)) = marked.pop() {
+        let gap = marked.len() + 1;
         gaps::move_to_start(&mut all[place..unplaced + gap], gap);
         all[place + gap - 1] = element;
         unplaced = place;

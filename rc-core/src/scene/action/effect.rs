@@ -1,5 +1,6 @@
 //! What each simple action does to its node.
 
+use crate::callback::Binding;
 use crate::object::methods::method_bit;
 use crate::scene::tree::Node;
 use glam::{Vec2, Vec3};
@@ -42,6 +43,7 @@ pub(super) enum Effect {
     Place(Vec2),
     RemoveSelf,
     Call(Rc<dyn Fn(&Node)>),
+    Callback(Binding<(), (), ()>),
     Tween { show: UserStep, is_reversed: bool },
     EveryTick(UserStep),
 }
@@ -90,7 +92,7 @@ pub(super) enum Motion {
 }
 
 impl Effect {
-    #[inline]
+    #[inline(always)]
     pub(super) fn start(&self, node: &Node) -> Motion {
         let fade = |to: u8| Motion::Fade { from: node.opacity().into(), to: to.into() };
         match *self {
@@ -158,6 +160,7 @@ impl Motion {
         !node.overrides_any(match self {
             Self::Wait => 0,
             Self::Move { .. } => const { method_bit::<Node>("set_position") },
+            Self::Rotate { from, to } if from.x != from.y || to.x != to.y => return false,
             Self::Rotate { .. } => const { method_bit::<Node>("set_rotation") },
             Self::Scale { .. } => const { method_bit::<Node>("set_scale") },
             Self::Fade { .. } => const { method_bit::<Node>("set_opacity") },
@@ -186,8 +189,11 @@ impl Motion {
                 };
                 if VIRTUAL { node.set_position(*last) } else { pose.set_position(*last) }
             }
+            Self::Rotate { from, to } if !VIRTUAL => {
+                pose.set_rotation(Vec2::splat(between(*from, *to, t).x))
+            }
             Self::Rotate { from, to } => match between(*from, *to, t) {
-                angles if VIRTUAL && angles.x == angles.y => node.set_rotation(angles.x),
+                angles if angles.x == angles.y => node.set_rotation(angles.x),
                 angles => pose.set_rotation(angles),
             },
             Self::Scale { from, to } if VIRTUAL => node.set_scale(between(*from, *to, t)),
@@ -213,6 +219,11 @@ impl Motion {
         }
     }
 
+    #[inline(never)]
+    pub(super) fn show_rest(&mut self, node: &Node, t: f32) {
+        self.show::<false>(node, t);
+    }
+
     /// Sets the values of its end, or does what an instant action does.
     pub(super) fn finish(&mut self, node: &Node) {
         match self {
@@ -222,6 +233,11 @@ impl Motion {
             Self::Other(Effect::Place(position)) => node.set_position(*position),
             Self::Other(Effect::RemoveSelf) => _ = node.remove_from_parent(),
             Self::Other(Effect::Call(call)) => call(node),
+            Self::Other(Effect::Callback((target, handler))) => {
+                if let Some(target) = target.upgrade() {
+                    handler(&target, &(), &());
+                }
+            }
             // With the start moved to the end, rounding cannot leave it short.
             Self::Move { from, to, path, .. } => {
                 (*from, *path) = (*to, Path::Straight);
@@ -233,6 +249,12 @@ impl Motion {
             }
             _ => self.show::<true>(node, 1.0),
         }
+    }
+
+    /// Frees its closure, whose destructor is the user's.
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        *self = Self::Wait;
     }
 
     /// For an action that is stopped before its end.

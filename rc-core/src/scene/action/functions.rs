@@ -198,7 +198,7 @@ pub fn call(handler: impl Fn(&Node) + 'static) -> Action {
 #[doc(alias("CCCallFunc", "CallFunc"))]
 #[inline]
 pub fn callback(callback: Callback) -> Action {
-    call(move |_| _ = callback.call(&()))
+    Action::simple(0.0, callback.into_binding().map_or(Effect::Delay, Effect::Callback))
 }
 
 /// An action of your own. In each tick, `show` gets the node and the fraction of the time that is past,
@@ -237,14 +237,14 @@ pub fn delay(seconds: f32) -> Action {
 #[doc(alias("CCSequence", "Sequence"))]
 #[inline]
 pub fn sequence(actions: impl IntoIterator<Item = Action>) -> Action {
-    Action::group(Rule::Sequence, actions.into_iter().collect())
+    Action::group(Rule::Sequence, actions)
 }
 
 /// Runs `actions` together, and ends when the longest does.
 #[doc(alias("CCSpawn", "Spawn"))]
 #[inline]
 pub fn spawn(actions: impl IntoIterator<Item = Action>) -> Action {
-    Action::group(Rule::Spawn, actions.into_iter().collect())
+    Action::group(Rule::Spawn, actions)
 }
 
 /// Has `action` change `node`, and not the node that runs it. It holds `node` weakly: once that has

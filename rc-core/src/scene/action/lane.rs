@@ -127,22 +127,19 @@ impl Lane {
     /// As in cocos2d-x, the first part of a sequence reads its starting values only when a tick comes to it.
     pub(super) fn open(&mut self, outermost: &[Action], node: &Node) -> bool {
         loop {
-            let (action, speed) = match (&self.scope, self.state) {
-                (None, State::Waiting(part)) => (&outermost[part as usize], 1.0),
-                (Some(scope), State::Waiting(part)) => {
-                    (&scope.group.parts[part as usize], scope.speed)
-                }
-                _ => return false,
-            };
-            let length = at_speed(action.seconds, speed);
+            let State::Waiting(part) = self.state else { return false };
+            let action =
+                &self.scope.as_ref().map_or(outermost, |it| &it.group.parts)[part as usize];
+            let length =
+                self.scope.as_ref().map_or(action.seconds, |it| at_speed(action.seconds, it.speed));
             (self.end, self.rate) = (self.start + length, length.recip());
             let scope = match &action.body {
                 Body::Group(group) => Scope::open(group, self.start, self.end, self.scope.clone()),
                 Body::Simple(effect, easing) => {
-                    self.motion = match self.target() {
-                        None => effect.start(node),
-                        Some(target) => target.map_or(Motion::Wait, |target| effect.start(&target)),
-                    };
+                    let target = self.target();
+                    if let Some(node) = target.as_ref().map_or(Some(node), Option::as_deref) {
+                        self.motion = effect.start(node);
+                    }
                     (self.state, self.easing) = (State::Playing, *easing);
                     return false;
                 }
@@ -185,8 +182,9 @@ impl Lane {
     }
 
     /// The time until which [`show_plainly`](Self::show_plainly) is all that this lane needs.
-    pub(super) fn plain_until(&self, node: &Node) -> f64 {
+    pub(super) fn plain_until(&self, node: &Node, time: f64) -> f64 {
         let is_plain = matches!(self.state, State::Playing)
+            && self.start <= time
             && self
                 .scope
                 .as_ref()
@@ -197,15 +195,25 @@ impl Lane {
 
     #[inline(always)]
     fn fraction(&self, time: f64) -> f32 {
-        let fraction = ((time - self.start) * self.rate) as f32;
-        if fraction > 0.0 { fraction } else { 0.0 }
+        let fraction = (time - self.start) * self.rate;
+        (if fraction > 0.0 { fraction } else { 0.0 }) as f32
     }
 
     /// [`show`](Self::show), for a lane that no group eases or aims, and that runs none of the user's code.
     #[inline(always)]
     pub(super) fn show_plainly(&mut self, node: &Node, time: f64) {
-        let fraction = self.easing.apply(self.fraction(time));
-        self.motion.show::<false>(node, fraction);
+        let fraction = ((time - self.start) * self.rate) as f32;
+        let fraction = if matches!(self.easing, Easing::Linear) {
+            fraction
+        } else {
+            self.easing.curve_inline(fraction)
+        };
+        match self.motion {
+            Motion::Move { .. } => self.motion.show::<false>(node, fraction),
+            Motion::Rotate { .. } => self.motion.show::<false>(node, fraction),
+            Motion::Fade { .. } => self.motion.show::<false>(node, fraction),
+            _ => self.motion.show_rest(node, fraction),
+        }
     }
 
     /// The fraction of its time that is past, or `None` if it has reached its end.

@@ -71,7 +71,7 @@ impl Player {
             self.first.fork(node, &mut self.others);
             self.others.reverse();
         }
-        self.plan(node)
+        self.plan(node, 0.0)
     }
 
     #[inline(always)]
@@ -101,7 +101,7 @@ impl Player {
         if matches!(self.first.state, State::Done) {
             task.end();
         }
-        let plain_until = self.plan(node);
+        let plain_until = self.plan(node, time);
         step.panic.resume();
         plain_until
     }
@@ -144,10 +144,10 @@ impl Player {
     }
 
     #[inline]
-    fn plan(&mut self, node: &Node) -> f64 {
-        let first = self.first.plain_until(node);
+    fn plan(&mut self, node: &Node, time: f64) -> f64 {
+        let first = self.first.plain_until(node, time);
         self.plain_until =
-            self.others.iter().map(|lane| lane.plain_until(node)).fold(first, f64::min);
+            self.others.iter().map(|lane| lane.plain_until(node, time)).fold(first, f64::min);
         if self.others.is_empty() { first } else { 0.0 }
     }
 
@@ -156,22 +156,23 @@ impl Player {
         let mut panic = FirstPanic::default();
         for lane in self.others.iter_mut().rev().chain([&mut self.first]) {
             if matches!(lane.motion, Motion::Blink { .. }) {
-                panic.catch(|| leave_motion(lane, node, Motion::stop));
+                panic.catch(|| last_call(lane, node, Motion::stop));
             }
             lane.state = State::Done;
-            panic.catch(|| drop((mem::replace(&mut lane.motion, Motion::Wait), lane.scope.take())));
+            panic.catch(|| lane.motion.clear());
+            panic.catch(|| drop(lane.scope.take()));
         }
         panic.catch(|| drop(self.outermost.group.take()));
         panic.resume();
     }
 }
 
-/// Takes the motion out of `lane`, and gives it a last call if its node is alive.
-#[inline]
-fn leave_motion(lane: &mut Lane, node: Option<&Node>, last_call: impl FnOnce(&mut Motion, &Node)) {
-    let (mut motion, target) = (mem::replace(&mut lane.motion, Motion::Wait), lane.target());
+/// Gives the motion of `lane` a last call, if its node is alive.
+#[inline(always)]
+fn last_call(lane: &mut Lane, node: Option<&Node>, call: impl FnOnce(&mut Motion, &Node)) {
+    let target = lane.target();
     if let Some(node) = target.as_ref().map_or(node, Option::as_deref) {
-        last_call(&mut motion, node);
+        call(&mut lane.motion, node);
     }
 }
 
@@ -216,8 +217,11 @@ impl Step<'_> {
             let removes = matches!(lane.motion, Motion::Other(Effect::RemoveSelf));
             let runs = task.is_active() || lane.start == lane.end;
             self.panic.catch(|| {
-                leave_motion(lane, Some(node), if runs { Motion::finish } else { Motion::stop })
+                last_call(lane, Some(node), |motion, node| {
+                    if runs { motion.finish(node) } else { motion.stop(node) }
+                })
             });
+            self.panic.catch(|| lane.motion.clear());
             self.has_removed_itself |= removes && task.has_ended();
             if !self.move_on(lane, outermost) {
                 break;

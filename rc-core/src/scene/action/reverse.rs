@@ -2,7 +2,6 @@
 
 use super::effect::{Effect, Goal, Path};
 use super::value::{Action, Body, Rule};
-use smallvec::{SmallVec, smallvec};
 
 impl Action {
     /// The action that undoes this one, with its parts in the opposite order. It has no tag.
@@ -46,7 +45,7 @@ impl Action {
 }
 
 /// `parts` have been reversed, and the last comes first.
-fn reversed_group(rule: Rule, parts: SmallVec<[Action; 4]>) -> Action {
+fn reversed_group(rule: Rule, parts: Vec<Action>) -> Action {
     match rule {
         Rule::Ease(easing) => Action::group(Rule::Ease(easing.reversed()), parts),
         Rule::Spawn => {
@@ -55,11 +54,11 @@ fn reversed_group(rule: Rule, parts: SmallVec<[Action; 4]>) -> Action {
             let delayed = parts.into_iter().rev().map(|part| match longest - part.seconds {
                 seconds if seconds > 0.0 => {
                     let delay = Action { seconds, ..Action::simple(0.0, Effect::Delay) };
-                    Action::group(Rule::Sequence, smallvec![delay, part])
+                    Action::group(Rule::Sequence, [delay, part])
                 }
                 _ => part,
             });
-            Action::group(rule, delayed.collect())
+            Action::group(rule, delayed)
         }
         _ => Action::group(rule, parts),
     }

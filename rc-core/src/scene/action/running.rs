@@ -11,7 +11,7 @@ use std::fmt;
 
 /// What a plain tick reads is the end of `player` and the start of `base`, which share two cache lines.
 #[derive(RefObject)]
-#[repr(C, align(64))]
+#[repr(C)]
 struct ActionTask {
     player: RefCell<Player>,
     /// The seconds that it has played.
@@ -61,7 +61,7 @@ impl Batched for ActionTask {
         // changes meanwhile.
         #[allow(unsafe_code)]
         unsafe {
-            let node = &*self.node_address().byte_sub(Node::HEADER_OFFSET).cast::<Node>();
+            let node = &*self.node_unchecked::<Node>().as_ptr();
             (*self.player.as_ptr()).show_plainly(node, time);
         }
     }

@@ -4,7 +4,7 @@ use super::effect::Effect;
 use crate::scene::easing::Easing;
 use crate::scene::tree::Node;
 use crate::{Object, RefObject, Retained, Weak};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 use std::fmt;
 
 /// Something for a node to do over time, such as a move or a fade. The functions of
@@ -71,9 +71,21 @@ impl Action {
     }
 
     #[inline]
-    pub(super) fn group(rule: Rule, parts: SmallVec<[Self; 4]>) -> Self {
-        let each = parts.iter().map(|part| part.seconds);
-        let seconds = match rule {
+    pub(super) fn group(rule: Rule, parts: impl IntoIterator<Item = Self>) -> Self {
+        let group =
+            Retained::unrecorded(Group { base: Object::new(), rule, parts: SmallVec::new() });
+        // The parts go straight to the heap, since copying them twice would take as long as all the rest.
+        #[allow(unsafe_code)]
+        // SAFETY: nothing else refers to the group yet.
+        let place = unsafe { &mut (*Retained::pointer(&group).as_ptr()).parts };
+        parts.into_iter().for_each(|part| place.push(part));
+        Self::from_group(group)
+    }
+
+    #[inline]
+    fn from_group(group: Retained<Group>) -> Self {
+        let (parts, each) = (&group.parts, group.parts.iter().map(|part| part.seconds));
+        let seconds = match group.rule {
             _ if parts.is_empty() => return Self::simple(0.0, Effect::Delay),
             Rule::Spawn => each.fold(0.0, f64::max),
             Rule::Repeat(times) => parts[0].seconds * f64::from(times),
@@ -81,14 +93,14 @@ impl Action {
             Rule::Speed(speed) => at_speed(parts[0].seconds, speed.into()),
             Rule::Sequence | Rule::Ease(_) | Rule::Target(_) => each.sum(),
         };
-        let group = Retained::unrecorded(Group { base: Object::new(), rule, parts });
         Self { body: Body::Group(group), seconds, tag: Node::NO_TAG }
     }
 
     /// A group of this action alone, which takes over its tag.
+    #[inline]
     pub(super) fn inside(self, rule: Rule) -> Self {
         let tag = self.tag;
-        Self::group(rule, smallvec![self]).with_tag(tag)
+        Self::group(rule, [self]).with_tag(tag)
     }
 
     /// Speeds it up and slows it down along a curve, in the same time.
@@ -116,6 +128,7 @@ impl Action {
 
     /// Runs it again and again. If it takes no time, that is once in each tick.
     #[doc(alias("CCRepeatForever", "RepeatForever"))]
+    #[inline]
     pub fn repeat_forever(self) -> Self {
         self.inside(Rule::Forever)
     }

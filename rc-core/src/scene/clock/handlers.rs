@@ -4,7 +4,7 @@ use super::run_list::{Batched, FrameTask, Pass};
 use super::task::Task;
 use super::timer::TimerTask;
 use crate::scene::prefetch::prefetch;
-use crate::{Object, ObjectExt, RefObject, methods};
+use crate::{Object, ObjectExt, RefObject, Retained, methods};
 use std::any::TypeId;
 use std::cell::Cell;
 use std::marker::PhantomData;
@@ -19,10 +19,10 @@ impl<T: RefObject, F: FnMut(&T, f32)> Handler<T, F> {
     }
 
     #[inline(always)]
-    fn call(&self, task: &Task, node: &Object, dt: f32) {
+    fn call(&self, task: &Task, node: &T, dt: f32) {
         // It is lent already if it has moved its node to another root, and ticks that.
         let mut lent = Lent { task, home: &self.0, closure: self.0.take() };
-        if let (Some(closure), Some(node)) = (&mut lent.closure, node.downcast()) {
+        if let Some(closure) = &mut lent.closure {
             closure(node, dt);
         }
     }
@@ -81,9 +81,10 @@ impl<T: RefObject, F: FnMut(&T, f32) + 'static> Batched for UpdateHandler<T, F> 
 
     #[inline(always)]
     fn run(&self, dt: f32) {
-        if let Some(node) = self.node() {
-            self.handler.call(self, &node, dt);
-        }
+        #[allow(unsafe_code)]
+        // SAFETY: the task has not ended, and an update is only given to the `T` that it was made for.
+        let node = unsafe { Retained::share(self.node_unchecked::<T>()) };
+        self.handler.call(self, &node, dt);
     }
 }
 
@@ -100,7 +101,9 @@ pub(in crate::scene) struct TimerHandler<T: RefObject, F: FnMut(&T, f32) + 'stat
 impl<T: RefObject, F: FnMut(&T, f32) + 'static, Given: 'static> TimerHandler<T, F, Given> {
     #[rc(override)]
     fn fire(&self, node: &Object, dt: f32) {
-        self.handler.call(self, node, dt);
+        if let Some(node) = node.downcast() {
+            self.handler.call(self, node, dt);
+        }
     }
 
     #[rc(override)]

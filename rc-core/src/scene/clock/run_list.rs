@@ -95,7 +95,8 @@ impl RunList {
     pub(super) fn run(&self, dt: f32, panic: &mut FirstPanic) {
         let mut entries = self.entries.take();
         let Range { start, end } = entries.as_mut_ptr_range();
-        let mut pass = Pass { dt, kept: start, next: start, end, panic };
+        let mut pass =
+            Pass { dt, kept: start, next: start, end, is_long: entries.len() > WORTHWHILE, panic };
         // SAFETY: the pass owns the entries meanwhile, and ends with those before `kept` (R1).
         unsafe {
             entries.set_len(0);
@@ -134,43 +135,49 @@ pub(in crate::scene) struct Pass<'a> {
     kept: *mut Entry<FrameTask>,
     next: *mut Entry<FrameTask>,
     end: *mut Entry<FrameTask>,
+    is_long: bool,
     panic: &'a mut FirstPanic,
 }
 
-/// How many entries ahead a long list prefetches a task's node. The task is fetched twice as far ahead.
+/// A long list prefetches for this many entries at a time.
+const CHUNK: usize = 8;
+/// How many entries ahead that is. The tasks themselves are fetched twice as far ahead.
 const AHEAD: usize = 24;
 
 impl Pass<'_> {
     /// Runs the next tasks, for as long as they are of the class of `like`.
     #[inline]
     pub(in crate::scene) fn run_while<T: Batched>(&mut self, like: &T) {
-        let Self { dt, mut kept, mut next, end, .. } = *self;
+        let Self { dt, mut kept, mut next, end, is_long, .. } = *self;
         let class = ExactClass::of(like);
-        let is_long = next.wrapping_add(WORTHWHILE) < end;
-        let last_to_prefetch = if is_long { end.wrapping_sub(2 * AHEAD) } else { next };
         // After a panic, the caller goes on with the next task.
         self.panic.catch(|| {
             while next < end {
                 // SAFETY: R1. An entry that moves to `kept` stays there while its task runs.
                 unsafe {
-                    let Some(task) =
-                        class.cast(Object::of(&*Retained::pointer(&(*next).task).as_ptr()))
-                    else {
-                        return;
-                    };
-                    if next < last_to_prefetch {
-                        let far = Retained::pointer(&(*next.add(2 * AHEAD)).task).as_ptr();
-                        prefetch(far.wrapping_byte_add(T::HOT_START as usize), 128);
-                        if let Some(near) = class.cast(Object::of(&*(*next.add(AHEAD)).task)) {
-                            near.prefetch(dt);
+                    let mut stop = end;
+                    if is_long && end.offset_from_unsigned(next) > 2 * AHEAD + CHUNK {
+                        stop = next.add(CHUNK);
+                        for at in 0..CHUNK {
+                            let far = Retained::pointer(&(*next.add(at + 2 * AHEAD)).task).as_ptr();
+                            prefetch(far.wrapping_byte_offset(T::HOT_START), 128);
+                            if let Some(near) =
+                                class.cast(Object::of(&*(*next.add(at + AHEAD)).task))
+                            {
+                                near.prefetch(dt);
+                            }
                         }
                     }
-                    let entry = next.read();
-                    next = next.add(1);
-                    if entry.claim() {
-                        kept.write(entry);
-                        kept = kept.add(1);
-                        task.run(dt);
+                    while next < stop {
+                        let task = Object::of(&*Retained::pointer(&(*next).task).as_ptr());
+                        let Some(task) = class.cast(task) else { return };
+                        let entry = next.read();
+                        next = next.add(1);
+                        if entry.claim() {
+                            kept.write(entry);
+                            kept = kept.add(1);
+                            task.run(dt);
+                        }
                     }
                 }
             }

@@ -48,6 +48,7 @@ impl Clock {
     }
 
     /// Makes `task` active on this clock, from the next tick on.
+    #[inline(always)]
     pub(in crate::scene) fn resume(&self, task: &Task) {
         if task.has_ended() || task.is_active() {
             return;
@@ -100,15 +101,21 @@ impl Clock {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_alarm(&self, due: f64, entry: Entry<TimerTask>) {
         let timer = &entry.task;
         timer.due.set(due);
-        let is_overdue = due <= self.now.get()
-            && self.tick_start.get().is_some()
-            && timer.may_fire_in(self.tick.get());
         let alarm = Alarm { due, serial: timer.handle.get().serial(), entry };
-        if is_overdue {
+        if due <= self.now.get() {
+            self.set_late_alarm(alarm)
+        } else {
+            self.wheel.borrow_mut().add(alarm)
+        }
+    }
+
+    #[inline(never)]
+    fn set_late_alarm(&self, alarm: Alarm) {
+        if self.tick_start.get().is_some() && alarm.entry.task.may_fire_in(self.tick.get()) {
             self.overdue.borrow_mut().push(alarm)
         } else {
             self.wheel.borrow_mut().add(alarm)

@@ -71,7 +71,7 @@ fn bucket_of(time: f64) -> u64 {
 }
 
 impl TimerWheel {
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, alarm: Alarm) {
         if self.len >= self.purge_at {
             self.purge();

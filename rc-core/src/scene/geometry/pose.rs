@@ -3,8 +3,8 @@
 //! The arithmetic is on plain numbers. Optimised builds vectorise it all the same, and unoptimised ones run
 //! it several times as fast as glam's.
 
-use super::sine::sin_cos;
-use glam::{Affine2, Mat2, Vec2, vec2};
+use super::sine::{scale_columns, turn};
+use glam::{Affine2, Vec2};
 use std::cell::Cell;
 
 /// The bits of the opacity in a *tint*. The three higher bytes are red, green and blue.
@@ -23,6 +23,9 @@ pub(in crate::scene) struct World {
 
 /// No world has this version, since theirs are odd.
 const NEVER: u32 = 0;
+
+const SKEWED: u8 = 1;
+const IGNORES_ANCHOR: u8 = 2;
 
 impl World {
     /// What the root of a visit is placed in.
@@ -43,7 +46,8 @@ pub(in crate::scene) struct Pose {
     parent_version: Cell<u32>,
     is_visible: Cell<bool>,
 
-    ignores_anchor: Cell<bool>,
+    /// [`SKEWED`] and [`IGNORES_ANCHOR`]. Most nodes have neither.
+    oddities: Cell<u8>,
     /// All ones in each byte of the tint that does not cascade. The high byte stands for all three colours.
     kept_back: Cell<i16>,
     /// Changes each time that its world is worked out again.
@@ -88,7 +92,7 @@ impl Pose {
             world_tint: Cell::new(!0),
             parent_version: Cell::new(NEVER),
             is_visible: Cell::new(true),
-            ignores_anchor: Cell::new(false),
+            oddities: Cell::new(0),
             passed_on: Cell::new(!0),
             version: Cell::new(1),
             tint: Cell::new(!0),
@@ -108,17 +112,35 @@ impl Pose {
         position, set_position: Vec2;
         tint, set_tint: u32;
         is_visible, set_visible: bool;
-        ignores_anchor, set_ignores_anchor: bool, update_offset;
         anchor, set_anchor: Vec2, update_offset;
         size, set_size: Vec2, update_offset;
         rotation, set_rotation: Vec2, update_axes;
         scale, set_scale: Vec2, update_axes;
-        skew, set_skew: Vec2, update_axes;
+        skew, set_skew: Vec2, update_odd;
     }
 
     #[inline(always)]
     pub(in crate::scene) fn set_opacity(&self, opacity: u8) {
         self.set_tint(self.tint() & !OPACITY | opacity as u32);
+    }
+
+    #[inline]
+    pub(in crate::scene) fn ignores_anchor(&self) -> bool {
+        self.oddities.get() & IGNORES_ANCHOR != 0
+    }
+
+    #[inline]
+    pub(in crate::scene) fn set_ignores_anchor(&self, ignores: bool) {
+        if ignores != self.ignores_anchor() {
+            self.set_oddity(IGNORES_ANCHOR, ignores);
+            self.forget_world();
+            self.update_odd();
+        }
+    }
+
+    #[inline]
+    fn set_oddity(&self, oddity: u8, has_it: bool) {
+        self.oddities.set(self.oddities.get() & !oddity | if has_it { oddity } else { 0 });
     }
 
     /// Has the bytes `bits` of the tint pass on to the children, or not.
@@ -147,7 +169,7 @@ impl Pose {
     }
 
     #[inline(always)]
-    pub(in crate::scene) fn keep_world_in(&self, parent: &Self) {
+    pub(in crate::scene) fn keep_world_in(&self, parent: &Self) -> World {
         let world = self.world_in(&parent.kept_world());
         self.world_axes.set(world.axes);
         self.world_origin.set(world.origin);
@@ -155,6 +177,7 @@ impl Pose {
         self.passed_on.set(world.passed_on);
         self.parent_version.set(parent.version.get());
         self.version.set(self.version.get().wrapping_add(2));
+        world
     }
 
     #[inline(always)]
@@ -194,42 +217,48 @@ impl Pose {
         Affine2::from_cols_array(&[a, b, c, d, offset.x + position.x, offset.y + position.y])
     }
 
-    /// A point is skewed, scaled and then turned.
+    /// A point is skewed, scaled and then turned, all about the anchor.
     #[inline(always)]
     fn update_axes(&self) {
-        let (rotation, scale, skew) = (self.rotation.get(), self.scale.get(), self.skew.get());
-        if (rotation.x.to_bits() ^ rotation.y.to_bits()) | skew.x.to_bits() | skew.y.to_bits() != 0
-        {
-            return self.shear();
+        let rotation = self.rotation.get();
+        if self.oddities.get() == 0 && rotation.x.to_bits() == rotation.y.to_bits() {
+            self.axes.set(turn(rotation.x, self.scale.get()));
+            self.offset.set(self.turned_corner());
+        } else {
+            self.update_odd();
         }
-        let (sin, cos) = sin_cos(rotation.x);
-        self.axes.set([cos * scale.x, -sin * scale.x, sin * scale.y, cos * scale.y]);
-        self.update_offset();
+    }
+
+    #[inline(always)]
+    fn update_offset(&self) {
+        if self.oddities.get() == 0 {
+            self.offset.set(self.turned_corner())
+        } else {
+            self.update_odd()
+        }
     }
 
     #[cold]
     #[inline(never)]
-    fn shear(&self) {
+    fn update_odd(&self) {
+        let (rotation, scale, skew) = (self.rotation(), self.scale(), self.skew());
         // As in cocos2d-x, `rotationY` turns the x axis, and `rotationX` the y axis.
-        let ((sin_x, cos_x), (sin_y, cos_y)) =
-            (sin_cos(self.rotation().x), sin_cos(self.rotation().y));
-        let turn = Mat2::from_cols(vec2(cos_y, -sin_y), vec2(sin_x, cos_x));
-        let slope = self.skew().map(|degrees| degrees.to_radians().tan());
-        let skew = Mat2::from_cols(vec2(1.0, slope.y), vec2(slope.x, 1.0));
-        self.axes.set((turn * Mat2::from_diagonal(self.scale()) * skew).to_cols_array());
-        self.update_offset();
+        let ([a, b, ..], [.., c, d]) = (turn(rotation.y, scale), turn(rotation.x, scale));
+        let Vec2 { x, y } =
+            if skew == Vec2::ZERO { skew } else { skew.map(|it| it.to_radians().tan()) };
+        self.axes.set([a + c * y, b + d * y, a * x + c, b * x + d]);
+        let pivot = if self.ignores_anchor() { self.size() * self.anchor() } else { Vec2::ZERO };
+        self.offset.set(self.turned_corner() + pivot);
+        self.set_oddity(SKEWED, skew != Vec2::ZERO);
     }
 
-    /// The axes turn about the anchor.
+    /// Where the bottom left corner is, from the anchor.
     #[inline(always)]
-    fn update_offset(&self) {
-        let ([a, b, c, d], size, anchor) = (self.axes.get(), self.size.get(), self.anchor.get());
-        let (x, y) = (size.x * anchor.x, size.y * anchor.y);
-        self.offset.set(Vec2 { x: -(a * x + c * y), y: -(b * x + d * y) });
-        if self.ignores_anchor.get() {
-            std::hint::cold_path();
-            self.offset.set(self.offset.get() + Vec2 { x, y });
-        }
+    fn turned_corner(&self) -> Vec2 {
+        let (size, anchor) = (self.size.get(), self.anchor.get());
+        let corner = Vec2 { x: 0.0 - size.x * anchor.x, y: 0.0 - size.y * anchor.y };
+        let [a, b, c, d] = scale_columns(self.axes.get(), corner);
+        Vec2 { x: a + c, y: b + d }
     }
 }
 

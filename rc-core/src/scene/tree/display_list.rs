@@ -39,13 +39,13 @@ impl ChildList {
     /// Records that `child` is joining or leaving this list, or changing its place there.
     #[inline]
     pub(super) fn note_change(&self, child: &Node, listing: Listing) {
-        if child.life.listing.get() == Listing::Kept && child.siblings.is_empty() {
+        if child.life.is_kept() && child.siblings.is_empty() {
             child.mark_upwards();
         }
-        child.life.listing.set(child.life.listing.get().max(listing));
+        child.life.mark(listing);
         // SAFETY: it is null or a managed node (B1), and nothing is released meanwhile.
         match unsafe { self.parent.address().as_ref() } {
-            Some(parent) if parent.life.listing.get() == Listing::Kept => parent.mark_upwards(),
+            Some(parent) if parent.life.is_kept() => parent.mark_upwards(),
             _ => {}
         }
     }
@@ -55,8 +55,8 @@ impl Node {
     /// This ABI cannot unwind, so D2 holds even if a count is full.
     extern "C" fn mark_upwards(&self) {
         let mut next = Some(self.retain());
-        while let Some(node) = next.filter(|it| it.life.listing.get() == Listing::Kept) {
-            node.life.listing.set(Listing::ChangedBelow);
+        while let Some(node) = next.filter(|it| it.life.is_kept()) {
+            node.life.mark(Listing::ChangedBelow);
             next = node.parent();
             if let Some(list) = node.extras.get().and_then(|it| it.display_list.get())
                 && !list.end.replace(ptr::null()).is_null()
@@ -85,7 +85,7 @@ impl Node {
             })
         });
         let mut entries = list.entries.try_borrow_mut().ok()?;
-        if self.life.listing.get() != Listing::Kept {
+        if !self.life.is_kept() {
             let old = mem::replace(&mut *entries, list.spare.take());
             entries.clear();
             write_entries(self, &list.outside, &old, &mut entries);
@@ -123,7 +123,9 @@ impl Replay<'_> {
             // until then (D1), and after that until this visit ends (D2).
             let (entry, node, parent) =
                 unsafe { (&*next, &*(*next).node.as_ptr(), &*(*next).parent.as_ptr()) };
-            if !node.pose.has_world_in(parent) && entry.len > 0 {
+            let world = if node.pose.has_world_in(parent) || entry.len == 0 {
+                node.pose.kept_world()
+            } else {
                 std::hint::cold_path();
                 if !node.pose.is_visible() {
                     next = next.wrapping_add(entry.len as usize);
@@ -136,11 +138,11 @@ impl Replay<'_> {
                         128,
                     );
                 }
-                node.pose.keep_world_in(parent);
-            }
+                node.pose.keep_world_in(parent)
+            };
             next = next.wrapping_add(1);
             if entry.draws {
-                draw(node, Shown::new(&node.pose.kept_world()));
+                draw(node, Shown::new(&world));
             }
         }
         (next.addr() - self.entries.as_ptr().addr()) / size_of::<Entry>()

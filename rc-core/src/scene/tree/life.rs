@@ -57,9 +57,11 @@ impl Node {
             life.flags.set(life.flags.get() | flags);
         };
         set(self);
-        above()
-            .take_while(|node| node.life.flags.get() & flags != flags)
-            .for_each(|node| set(&node));
+        let mut next = self.parent();
+        while let Some(node) = next.filter(|node| node.life.flags.get() & flags != flags) {
+            set(&node);
+            next = node.parent();
+        }
     }
 
     #[inline]

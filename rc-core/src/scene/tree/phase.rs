@@ -11,6 +11,8 @@ pub(super) struct Life {
     pub(super) leaving_calls: Cell<u8>,
     pub(super) flags: Cell<u8>,
     pub(super) listing: Cell<Listing>,
+    /// How many entries its subtree has in the display list. It is 0 unless it is `Kept`, and if they are too many.
+    pub(super) entries: Cell<u16>,
 }
 
 /// What has happened to a node since its root last brought its display list up to date. The ancestors of one
@@ -77,6 +79,7 @@ impl Life {
             calls: Cell::new(0),
             leaving_calls: Cell::new(0),
             flags: Cell::new(0),
+            entries: Cell::new(0),
             listing: Cell::new(Listing::Unlisted),
         }
     }
@@ -94,6 +97,18 @@ impl Life {
     #[inline]
     pub(super) fn is(&self, phase: Phase) -> bool {
         self.phase.get() as u8 == phase as u8
+    }
+
+    #[inline(always)]
+    pub(super) fn is_kept(&self) -> bool {
+        matches!(self.listing.get(), Listing::Kept)
+    }
+
+    /// Records a change, unless a greater one has been.
+    #[inline]
+    pub(super) fn mark(&self, change: Listing) {
+        self.listing.set(self.listing.get().max(change));
+        self.entries.set(0);
     }
 
     #[inline]

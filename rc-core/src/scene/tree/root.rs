@@ -142,7 +142,7 @@ impl Node {
             if let Some(own) = node.children.get() {
                 own.parent.clear();
                 // Changes to its children can no longer reach it.
-                node.life.listing.set(Listing::Unlisted);
+                node.life.mark(Listing::Unlisted);
             }
             node.tasks.expire();
         }

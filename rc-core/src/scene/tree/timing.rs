@@ -38,7 +38,7 @@ impl Node {
     }
 
     /// The clock of the root that this node is running under.
-    #[inline]
+    #[inline(always)]
     pub(in crate::scene) fn clock(&self) -> Option<Retained<Shared<Clock>>> {
         match self.children.get() {
             _ if !self.is_running() => None,
