@@ -77,13 +77,7 @@ impl Easing {
         if matches!(self, Self::Linear) { t } else { self.curve(t) }
     }
 
-    #[inline(never)]
     fn curve(self, t: f32) -> f32 {
-        self.curve_inline(t)
-    }
-
-    #[inline(always)]
-    pub(super) fn curve_inline(self, t: f32) -> f32 {
         const OVERSHOOT: f32 = 1.70158;
         let sine_in = |t: f32| 1.0 - quarter_sine(1.0 - t);
         let exponential = |t: f32| (10.0 * (t - 1.0)).exp2();

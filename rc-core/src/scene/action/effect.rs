@@ -219,8 +219,20 @@ impl Motion {
         }
     }
 
+    /// [`show`](Self::show), for one that runs no user code.
+    #[inline(always)]
+    pub(super) fn show_plainly(&mut self, node: &Node, t: f32) {
+        // Comparing with the three commonest kinds is quicker than a jump table of all.
+        match self {
+            Self::Move { .. } | Self::Rotate { .. } | Self::Fade { .. } => {
+                self.show::<false>(node, t)
+            }
+            _ => self.show_plainly_out_of_line(node, t),
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn show_rest(&mut self, node: &Node, t: f32) {
+    fn show_plainly_out_of_line(&mut self, node: &Node, t: f32) {
         self.show::<false>(node, t);
     }
 

@@ -202,18 +202,8 @@ impl Lane {
     /// [`show`](Self::show), for a lane that no group eases or aims, and that runs none of the user's code.
     #[inline(always)]
     pub(super) fn show_plainly(&mut self, node: &Node, time: f64) {
-        let fraction = ((time - self.start) * self.rate) as f32;
-        let fraction = if matches!(self.easing, Easing::Linear) {
-            fraction
-        } else {
-            self.easing.curve_inline(fraction)
-        };
-        match self.motion {
-            Motion::Move { .. } => self.motion.show::<false>(node, fraction),
-            Motion::Rotate { .. } => self.motion.show::<false>(node, fraction),
-            Motion::Fade { .. } => self.motion.show::<false>(node, fraction),
-            _ => self.motion.show_rest(node, fraction),
-        }
+        let fraction = self.easing.apply(((time - self.start) * self.rate) as f32);
+        self.motion.show_plainly(node, fraction);
     }
 
     /// The fraction of its time that is past, or `None` if it has reached its end.

@@ -8,6 +8,7 @@ use super::lane::{Lane, ROUNDING, State};
 use super::value::{Action, Body, Group, Rule, at_speed};
 use crate::Retained;
 use crate::scene::clock::Task;
+use crate::scene::prefetch::prefetch;
 use crate::scene::tree::Node;
 use crate::thread::unwind::FirstPanic;
 use std::cell::Cell;
@@ -75,8 +76,10 @@ impl Player {
     }
 
     #[inline(always)]
-    pub(super) fn group_address(&self) -> *const Group {
-        self.outermost.group.as_ref().map_or(std::ptr::null(), |it| Retained::pointer(it).as_ptr())
+    pub(super) fn prefetch(&self) {
+        if let Some(group) = &self.outermost.group {
+            prefetch(&**group, size_of::<Group>());
+        }
     }
 
     #[inline(always)]

@@ -2,14 +2,16 @@
 
 use super::player::Player;
 use super::value::Action;
-use crate::scene::clock::{Batched, FrameTask, Kind, Pass, Task};
+use crate::scene::clock::{Batched, FrameTask, HOT_BYTES, Kind, Pass, Task};
+use crate::scene::geometry::Pose;
 use crate::scene::prefetch::prefetch;
 use crate::scene::tree::Node;
 use crate::{Object, ObjectExt, RefObject, Retained, Weak, methods};
 use std::cell::{Cell, RefCell};
 use std::fmt;
+use std::mem::offset_of;
 
-/// What a plain tick reads is the end of `player` and the start of `base`, which share two cache lines.
+/// What a plain tick reads is the end of `player` and the start of `base`.
 #[derive(RefObject)]
 #[repr(C)]
 struct ActionTask {
@@ -34,35 +36,34 @@ impl Drop for Playing<'_> {
     }
 }
 
+#[allow(unsafe_code)]
 impl Batched for ActionTask {
-    const HOT_START: isize = -104;
+    const HOT_BEFORE: usize = HOT_BYTES - FrameTask::HEADER_OFFSET - size_of::<usize>();
 
     #[inline(always)]
     fn prefetch(&self, dt: f32) {
-        prefetch(self.node_address().wrapping_byte_add(60), 128);
-        if self.time.get() + dt as f64 >= self.plain_until.get() {
+        prefetch(self.node_address().wrapping_byte_add(offset_of!(Node, pose) + Pose::OWN), 128);
+        let until = self.plain_until.get();
+        if self.time.get() + dt as f64 >= until && until > 0.0 {
+            // A part ends in this tick. What comes next was last read long ago.
             prefetch(self, size_of::<Self>());
-            prefetch(self.node_address(), 256);
-            // SAFETY: test
-            #[allow(unsafe_code)]
-            prefetch(unsafe { (*self.player.as_ptr()).group_address() }, 320);
+            // SAFETY: the player is not borrowed, or `plain_until` would be 0.
+            unsafe { &*self.player.as_ptr() }.prefetch();
         }
     }
 
     #[inline(always)]
-    fn run(&self, dt: f32) {
+    unsafe fn run(&self, dt: f32) {
         let time = self.time.get() + dt as f64;
         if time >= self.plain_until.get() {
             return self.advance(dt);
         }
         self.time.set(time);
         // SAFETY: the task has not ended, so its node is alive, and `run_action` gave it a `Node`. The player
-        // is not borrowed, or `plain_until` would be 0. Playing plainly runs none of the user's code, so neither
-        // changes meanwhile.
-        #[allow(unsafe_code)]
+        // is not borrowed, or `plain_until` would be 0, which no time is below. Playing plainly runs none of
+        // the user's code, so neither changes meanwhile.
         unsafe {
-            let node = &*self.node_unchecked::<Node>().as_ptr();
-            (*self.player.as_ptr()).show_plainly(node, time);
+            (*self.player.as_ptr()).show_plainly(&*self.node_unchecked::<Node>().as_ptr(), time)
         }
     }
 }
@@ -90,6 +91,7 @@ impl ActionTask {
     #[rc(override)]
     fn discard(&self, node: Option<&Object>) {
         if let Ok(mut player) = self.player.try_borrow_mut() {
+            self.plain_until.set(0.0);
             player.stop(node.and_then(Object::downcast));
         }
     }

@@ -73,16 +73,19 @@ impl<T: RefObject, F: FnMut(&T, f32) + 'static> UpdateHandler<T, F> {
     }
 }
 
+#[allow(unsafe_code)]
 impl<T: RefObject, F: FnMut(&T, f32) + 'static> Batched for UpdateHandler<T, F> {
+    /// The node's count, and the last of its own class's fields.
     #[inline(always)]
     fn prefetch(&self, _: f32) {
-        prefetch(self.node_address().wrapping_byte_sub(T::HEADER_OFFSET), 256);
+        let header = self.node_address();
+        prefetch(header, 1);
+        prefetch(header.wrapping_byte_add(size_of::<T>() - T::HEADER_OFFSET - 1), 1);
     }
 
     #[inline(always)]
-    fn run(&self, dt: f32) {
-        #[allow(unsafe_code)]
-        // SAFETY: the task has not ended, and an update is only given to the `T` that it was made for.
+    unsafe fn run(&self, dt: f32) {
+        // SAFETY: the caller's promise, and an update is only given to the `T` that it was made for.
         let node = unsafe { Retained::share(self.node_unchecked::<T>()) };
         self.handler.call(self, &node, dt);
     }

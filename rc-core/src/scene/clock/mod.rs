@@ -13,7 +13,7 @@ mod timer;
 mod wheel;
 
 pub(super) use handlers::{Handler, TimerHandler, UpdateHandler};
-pub(super) use run_list::{Batched, FrameTask, Pass};
+pub(super) use run_list::{Batched, FrameTask, HOT_BYTES, Pass};
 pub(super) use task::{Kind, Task, TaskList};
 pub(super) use tick::Clock;
 pub(super) use timer::{FOREVER, TimerTask};

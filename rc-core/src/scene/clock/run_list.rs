@@ -119,15 +119,23 @@ fn make_room(added: &mut Vec<Entry<FrameTask>>) {
 
 /// What a [`Pass`] does with each task of one class.
 pub(in crate::scene) trait Batched: RefObject {
-    /// Where the 128 bytes that a tick reads begin, from the start of the task's `FrameTask`.
-    const HOT_START: isize = 0;
+    /// How many of the [`HOT_BYTES`] come before the task's `FrameTask`.
+    const HOT_BEFORE: usize = 0;
 
-    /// Asks for the rest of the memory that its turn, which is near, will need.
+    /// Asks for the rest of the memory that its turn, which is near, will need. It may have ended.
     fn prefetch(&self, dt: f32);
 
+    /// # Safety
+    ///
     /// The task has not ended.
-    fn run(&self, dt: f32);
+    unsafe fn run(&self, dt: f32);
 }
+
+/// How much of a task most ticks read.
+pub(in crate::scene) const HOT_BYTES: usize = 128;
+/// How many entries ahead a long list calls [`Batched::prefetch`]. That reads the task, which is therefore
+/// fetched twice as far ahead.
+const AHEAD: usize = 16;
 
 /// One pass over a run list.
 pub(in crate::scene) struct Pass<'a> {
@@ -139,45 +147,38 @@ pub(in crate::scene) struct Pass<'a> {
     panic: &'a mut FirstPanic,
 }
 
-/// A long list prefetches for this many entries at a time.
-const CHUNK: usize = 8;
-/// How many entries ahead that is. The tasks themselves are fetched twice as far ahead.
-const AHEAD: usize = 24;
-
 impl Pass<'_> {
     /// Runs the next tasks, for as long as they are of the class of `like`.
     #[inline]
     pub(in crate::scene) fn run_while<T: Batched>(&mut self, like: &T) {
         let Self { dt, mut kept, mut next, end, is_long, .. } = *self;
         let class = ExactClass::of(like);
+        // A short list is in the second cache, which is still too far to decide a branch quickly.
+        let ahead = if is_long { 2 * AHEAD } else { 4 };
+        let last_to_prefetch = end.wrapping_sub(ahead);
         // After a panic, the caller goes on with the next task.
         self.panic.catch(|| {
             while next < end {
-                // SAFETY: R1. An entry that moves to `kept` stays there while its task runs.
+                // SAFETY: R1. An entry that moves to `kept` stays there while its task runs, and a task that
+                // can be claimed has not ended.
                 unsafe {
-                    let mut stop = end;
-                    if is_long && end.offset_from_unsigned(next) > 2 * AHEAD + CHUNK {
-                        stop = next.add(CHUNK);
-                        for at in 0..CHUNK {
-                            let far = Retained::pointer(&(*next.add(at + 2 * AHEAD)).task).as_ptr();
-                            prefetch(far.wrapping_byte_offset(T::HOT_START), 128);
-                            if let Some(near) =
-                                class.cast(Object::of(&*(*next.add(at + AHEAD)).task))
-                            {
-                                near.prefetch(dt);
-                            }
+                    let task = Object::of(&*Retained::pointer(&(*next).task).as_ptr());
+                    let Some(task) = class.cast(task) else { return };
+                    if next < last_to_prefetch {
+                        let far = Retained::pointer(&(*next.add(ahead)).task).as_ptr();
+                        prefetch(far.wrapping_byte_sub(T::HOT_BEFORE), HOT_BYTES);
+                        if is_long
+                            && let Some(near) = class.cast(Object::of(&*(*next.add(AHEAD)).task))
+                        {
+                            near.prefetch(dt);
                         }
                     }
-                    while next < stop {
-                        let task = Object::of(&*Retained::pointer(&(*next).task).as_ptr());
-                        let Some(task) = class.cast(task) else { return };
-                        let entry = next.read();
-                        next = next.add(1);
-                        if entry.claim() {
-                            kept.write(entry);
-                            kept = kept.add(1);
-                            task.run(dt);
-                        }
+                    let entry = next.read();
+                    next = next.add(1);
+                    if entry.claim() {
+                        kept.write(entry);
+                        kept = kept.add(1);
+                        task.run(dt);
                     }
                 }
             }

@@ -39,6 +39,8 @@ impl World {
 #[repr(C)]
 pub(in crate::scene) struct Pose {
     // Drawing a still node reads only these.
+    /// Changes each time that its world is worked out again.
+    version: Cell<u32>,
     world_axes: Cell<[f32; 4]>,
     world_origin: Cell<Vec2>,
     world_tint: Cell<u32>,
@@ -50,8 +52,6 @@ pub(in crate::scene) struct Pose {
     oddities: Cell<u8>,
     /// All ones in each byte of the tint that does not cascade. The high byte stands for all three colours.
     kept_back: Cell<i16>,
-    /// Changes each time that its world is worked out again.
-    version: Cell<u32>,
     tint: Cell<u32>,
     passed_on: Cell<u32>,
     position: Cell<Vec2>,
@@ -84,6 +84,9 @@ macro_rules! accessors {
 }
 
 impl Pose {
+    /// Where the fields that setters read begin.
+    pub(in crate::scene) const OWN: usize = std::mem::offset_of!(Self, position);
+
     #[inline]
     pub(in crate::scene) const fn new() -> Self {
         Self {
@@ -193,11 +196,10 @@ impl Pose {
     #[inline(always)]
     pub(in crate::scene) fn world_in(&self, parent: &World) -> World {
         let (mut tint, above) = (self.tint.get(), parent.passed_on);
-        if above != !0 {
-            tint = tint & !OPACITY | ((tint & OPACITY) * (above & OPACITY) / 255);
-            if above | OPACITY != !0 {
-                tint = multiply_colors(tint, above);
-            }
+        // Which parents are fading is hard to predict, so the opacity is always multiplied.
+        tint = tint & !OPACITY | ((tint & OPACITY) * (above & OPACITY) / 255);
+        if above | OPACITY != !0 {
+            tint = multiply_colors(tint, above);
         }
         let ([a, b, c, d], [pa, pb, pc, pd]) = (self.axes.get(), parent.axes);
         let (offset, position, origin) = (self.offset.get(), self.position.get(), parent.origin);

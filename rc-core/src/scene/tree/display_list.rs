@@ -126,6 +126,7 @@ impl Replay<'_> {
             let world = if node.pose.has_world_in(parent) || entry.len == 0 {
                 node.pose.kept_world()
             } else {
+                // Not rare, but this leaves the registers to the loop over still nodes.
                 std::hint::cold_path();
                 if !node.pose.is_visible() {
                     next = next.wrapping_add(entry.len as usize);
@@ -133,10 +134,8 @@ impl Replay<'_> {
                 }
                 if next < last_to_prefetch {
                     // SAFETY: that many more entries follow.
-                    prefetch(
-                        unsafe { (*next.add(AHEAD)).node.as_ptr() }.wrapping_byte_add(24),
-                        128,
-                    );
+                    let coming = unsafe { (*next.add(AHEAD)).node.as_ptr() };
+                    prefetch(coming.wrapping_byte_add(mem::offset_of!(Node, pose)), 128);
                 }
                 node.pose.keep_world_in(parent)
             };
@@ -185,7 +184,7 @@ impl Replay<'_> {
 }
 
 /// How many entries ahead a long list prefetches.
-const AHEAD: usize = 24;
+const AHEAD: usize = 32;
 
 impl Drop for Replay<'_> {
     #[inline]

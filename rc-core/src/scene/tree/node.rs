@@ -39,8 +39,8 @@ pub struct Node {
     #[rc(owns)]
     pub(super) children: OwnChildren,
     tag: Cell<i32>,
-    pub(super) z_order: Cell<i32>,
     pub(in crate::scene) pose: Pose,
+    pub(super) z_order: Cell<i32>,
     pub(super) life: Life,
     /// The list that this node is a child in.
     pub(super) siblings: Slot<Shared<ChildList>>,
