@@ -42,8 +42,8 @@ pub fn expand(
             type Kind = __rc::#kind;
             const NAME: &'static __rc::core::ffi::CStr = #name;
             const BASE_OFFSET: __rc::core::primitive::usize = {
-                let #room = <Self as __rc::RefObject>::UNINIT;
-                let #this = &raw const #room as *const Self;
+                let mut #room = <Self as __rc::RefObject>::UNINIT;
+                let #this = &raw mut #room as *const Self;
                 let #field: *const <Self as __rc::RefObject>::Base = unsafe { &raw const (*#this).#member };
                 unsafe { #field.byte_offset_from_unsigned(#this) }
             };

@@ -50,7 +50,7 @@ impl<T: VirtualMethod<HASH, S, F>, const HASH: u64, S: ?Sized, F> Lookup<T, HASH
 /// The chain ends where `Deref` does: at `Object`, or at a type parameter.
 impl<T, const HASH: u64, S: ?Sized, F> Deref for Lookup<T, HASH, S, F>
 where
-    T: RefObject + Deref<Target = <T as RefObject>::Base>,
+    T: RefObject + Deref,
 {
     type Target = Lookup<T::Base, HASH, S, F>;
 
