@@ -222,11 +222,11 @@ impl Motion {
     /// [`show`](Self::show), for one that runs no user code.
     #[inline(always)]
     pub(super) fn show_plainly(&mut self, node: &Node, t: f32) {
-        // Comparing with the three commonest kinds is quicker than a jump table of all.
+        // An arm each, so that the three commonest kinds are found by comparing, and not by a jump table.
         match self {
-            Self::Move { .. } | Self::Rotate { .. } | Self::Fade { .. } => {
-                self.show::<false>(node, t)
-            }
+            Self::Move { .. } => self.show::<false>(node, t),
+            Self::Rotate { .. } => self.show::<false>(node, t),
+            Self::Fade { .. } => self.show::<false>(node, t),
             _ => self.show_plainly_out_of_line(node, t),
         }
     }

@@ -133,8 +133,8 @@ pub(in crate::scene) trait Batched: RefObject {
 
 /// How much of a task most ticks read.
 pub(in crate::scene) const HOT_BYTES: usize = 128;
-/// How many entries ahead a long list calls [`Batched::prefetch`]. That reads the task, which is therefore
-/// fetched twice as far ahead.
+/// How many entries ahead a long list calls [`Batched::prefetch`]. That reads the task, which every list
+/// therefore fetches twice as far ahead.
 const AHEAD: usize = 16;
 
 /// One pass over a run list.
@@ -153,9 +153,7 @@ impl Pass<'_> {
     pub(in crate::scene) fn run_while<T: Batched>(&mut self, like: &T) {
         let Self { dt, mut kept, mut next, end, is_long, .. } = *self;
         let class = ExactClass::of(like);
-        // A short list is in the second cache, which is still too far to decide a branch quickly.
-        let ahead = if is_long { 2 * AHEAD } else { 4 };
-        let last_to_prefetch = end.wrapping_sub(ahead);
+        let last_to_prefetch = end.wrapping_sub(2 * AHEAD);
         // After a panic, the caller goes on with the next task.
         self.panic.catch(|| {
             while next < end {
@@ -165,7 +163,7 @@ impl Pass<'_> {
                     let task = Object::of(&*Retained::pointer(&(*next).task).as_ptr());
                     let Some(task) = class.cast(task) else { return };
                     if next < last_to_prefetch {
-                        let far = Retained::pointer(&(*next.add(ahead)).task).as_ptr();
+                        let far = Retained::pointer(&(*next.add(2 * AHEAD)).task).as_ptr();
                         prefetch(far.wrapping_byte_sub(T::HOT_BEFORE), HOT_BYTES);
                         if is_long
                             && let Some(near) = class.cast(Object::of(&*(*next.add(AHEAD)).task))
