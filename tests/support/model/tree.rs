@@ -33,6 +33,14 @@ fn item(node: &Node) -> &Item {
     node.downcast().expect("every node is an item")
 }
 
+/// No node is hidden, so a root's display list has all that a walk finds.
+fn compare_drawing(root: &Node) {
+    let (mut listed, mut walked) = (Vec::new(), Vec::new());
+    root.visit_visible(|node, _| listed.push(std::ptr::from_ref(node)));
+    root.visit(|node| walked.push(std::ptr::from_ref(node)));
+    assert_eq!(listed, walked);
+}
+
 impl World {
     fn parent_of(&self, id: usize) -> Option<usize> {
         self.lists.borrow().iter().find_map(|(list, entries)| match list {
@@ -80,6 +88,18 @@ impl World {
                     false => node.enter(),
                 }
             }
+            10 if self.wild => {
+                let root =
+                    std::iter::successors(Some(node.retain().upcast()), |it: &Retained<Node>| {
+                        it.parent()
+                    })
+                    .last()
+                    .unwrap();
+                root.visit_visible(|drawn, _| {
+                    self.nested_steps();
+                    assert!(item(drawn).retain_count() > 0, "a node died while it was drawn");
+                });
+            }
             _ if self.wild => node.walk(|_| self.nested_steps()),
             _ => self.check_walk(list, false, |visit| {
                 node.children().for_each(|child| _ = visit(item(child)));
@@ -114,6 +134,7 @@ impl World {
 
     /// What a destructor does with its own children, which the model has already let go of.
     pub(super) fn dying_tree_step(self: &Rc<Self>, dying: &Item) {
+        compare_drawing(dying);
         let children = dying.children();
         let before: Vec<Retained<Node>> = children.iter().collect();
         assert!(before.iter().all(|child| child.parent().is_none() && children.contains(child)));
@@ -156,6 +177,9 @@ impl World {
             assert!(
                 children.iter().all(|child| child.parent().is_some_and(|it| it.is_same(&node)))
             );
+            if node.parent().is_none() {
+                compare_drawing(&node);
+            }
             let should_run = node.parent().map_or(node.is_running_root.get(), |it| it.is_running());
             assert_eq!((node.is_running(), node.has_entered.get()), (should_run, should_run));
         }

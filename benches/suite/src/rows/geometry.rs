@@ -14,9 +14,10 @@ use std::rc::Rc;
 const COUNT: usize = 1_000;
 
 pub fn rows() -> Vec<Row> {
-    let name = format!("Visit {COUNT} nodes with `visit_visible`");
+    let recursion = "recursion over `Vec<Rc>`, with no copies";
     vec![
-        Row::new(name, "recursion over `Vec<Rc>`, with no copies", visit),
+        Row::new(format!("Visit {COUNT} nodes with `visit_visible`"), recursion, || visit(false)),
+        Row::new(format!("Visit {COUNT} nodes of a subtree"), recursion, || visit(true)),
         Row::new("`world_transform`, five nodes deep", "a loop over `rc::Weak` parents", world),
     ]
 }
@@ -38,8 +39,12 @@ fn trees(size: usize, fan: usize) -> (Retained<Node>, Rc<RcNode>) {
     (root, rc_root)
 }
 
-fn visit() -> Outcome {
-    let (root, rc_root) = trees(COUNT, 10);
+/// A node that has a parent keeps no display list.
+fn visit(has_parent: bool) -> Outcome {
+    let ((root, rc_root), parent) = (trees(COUNT, 10), Retained::new(Node::new()));
+    if has_parent {
+        parent.add_child(&root);
+    }
     let ours = |batch: &mut Batch| {
         batch.draw(&root);
         batch.len()

@@ -2,16 +2,17 @@
 //!
 //! # Invariant
 //!
-//! - **R1.** During a pass, the entries before `kept` and those in `next..end` are initialised, and nothing
+//! - **P1.** During a pass, the entries before `kept` and those in `next..end` are initialised, and nothing
 //!   else can reach them.
 
 use super::task::{Entry, Kind, Task};
 use crate::object::ExactClass;
 use crate::scene::prefetch::{WORTHWHILE, prefetch};
 use crate::thread::unwind::FirstPanic;
-use crate::{Object, RefObject, Retained, methods};
+use crate::{Object, RefObject, Retained, heap, methods};
 use std::cell::{Cell, RefCell};
 use std::ops::Range;
+use std::ptr::NonNull;
 
 /// A task that runs in every tick.
 #[derive(RefObject)]
@@ -32,6 +33,15 @@ impl FrameTask {
     /// handler inlined, and not an indirect call for each.
     #[rc(virtual)]
     pub(in crate::scene) fn run_batch(&self, pass: &mut Pass<'_>);
+
+    /// # Safety
+    ///
+    /// It has not ended, and its node is a `T`. The pointer is valid until that is next released.
+    #[inline(always)]
+    pub(in crate::scene) unsafe fn node_unchecked<T: RefObject>(&self) -> NonNull<T> {
+        // SAFETY: the caller's promise, and B1.
+        unsafe { heap::non_null(self.node_address().byte_sub(T::HEADER_OFFSET) as *mut T) }
+    }
 
     #[inline]
     fn order(&self) -> (i32, u64) {
@@ -95,9 +105,10 @@ impl RunList {
     pub(super) fn run(&self, dt: f32, panic: &mut FirstPanic) {
         let mut entries = self.entries.take();
         let Range { start, end } = entries.as_mut_ptr_range();
-        let mut pass =
-            Pass { dt, kept: start, next: start, end, is_long: entries.len() > WORTHWHILE, panic };
-        // SAFETY: the pass owns the entries meanwhile, and ends with those before `kept` (R1).
+        let last_to_prefetch = start.wrapping_add(entries.len().saturating_sub(2 * AHEAD));
+        let is_long = entries.len() > WORTHWHILE;
+        let mut pass = Pass { dt, kept: start, next: start, end, last_to_prefetch, is_long, panic };
+        // SAFETY: the pass owns the entries meanwhile, and ends with those before `kept` (P1).
         unsafe {
             entries.set_len(0);
             while pass.next < end {
@@ -143,6 +154,8 @@ pub(in crate::scene) struct Pass<'a> {
     kept: *mut Entry<FrameTask>,
     next: *mut Entry<FrameTask>,
     end: *mut Entry<FrameTask>,
+    /// Up to here, `2 * AHEAD` more entries follow.
+    last_to_prefetch: *mut Entry<FrameTask>,
     is_long: bool,
     panic: &'a mut FirstPanic,
 }
@@ -151,13 +164,12 @@ impl Pass<'_> {
     /// Runs the next tasks, for as long as they are of the class of `like`.
     #[inline]
     pub(in crate::scene) fn run_while<T: Batched>(&mut self, like: &T) {
-        let Self { dt, mut kept, mut next, end, is_long, .. } = *self;
+        let Self { dt, mut kept, mut next, end, last_to_prefetch, is_long, .. } = *self;
         let class = ExactClass::of(like);
-        let last_to_prefetch = end.wrapping_sub(2 * AHEAD);
         // After a panic, the caller goes on with the next task.
         self.panic.catch(|| {
             while next < end {
-                // SAFETY: R1. An entry that moves to `kept` stays there while its task runs, and a task that
+                // SAFETY: P1. An entry that moves to `kept` stays there while its task runs, and a task that
                 // can be claimed has not ended.
                 unsafe {
                     let task = Object::of(&*Retained::pointer(&(*next).task).as_ptr());

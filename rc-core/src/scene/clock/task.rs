@@ -81,16 +81,6 @@ impl Task {
         self.node.address()
     }
 
-    /// # Safety
-    ///
-    /// It has not ended, and its node is a `T`. The pointer is valid until that is next released.
-    #[allow(unsafe_code)]
-    #[inline(always)]
-    pub(in crate::scene) unsafe fn node_unchecked<T: RefObject>(&self) -> std::ptr::NonNull<T> {
-        // SAFETY: the caller's promise, and B1.
-        unsafe { crate::heap::non_null(self.node.address().byte_sub(T::HEADER_OFFSET) as *mut T) }
-    }
-
     /// Whether its node is running and not paused, so that a clock has a valid entry for it.
     #[inline]
     pub(in crate::scene) fn is_active(&self) -> bool {

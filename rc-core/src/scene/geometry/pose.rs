@@ -34,11 +34,11 @@ impl World {
 }
 
 /// A node's geometry and tint, with two caches. A setter works its own transform out at once. Its [`World`] is
-/// worked out by the next visit, and kept until a setter runs or the parent's world has a new version.
+/// worked out by the next visit of its root, and kept until a setter runs or the parent's world has a new version.
 #[derive(Clone)]
 #[repr(C)]
 pub(in crate::scene) struct Pose {
-    // Drawing a still node reads only these.
+    // The fields are in the order of how often a frame reads them.
     /// Changes each time that its world is worked out again.
     version: Cell<u32>,
     world_axes: Cell<[f32; 4]>,
@@ -47,12 +47,12 @@ pub(in crate::scene) struct Pose {
     /// The version of the parent's world that this one's came from, or [`NEVER`].
     parent_version: Cell<u32>,
     is_visible: Cell<bool>,
-
     /// [`SKEWED`] and [`IGNORES_ANCHOR`]. Most nodes have neither.
     oddities: Cell<u8>,
     /// All ones in each byte of the tint that does not cascade. The high byte stands for all three colours.
     kept_back: Cell<i16>,
     tint: Cell<u32>,
+    /// The last part of its world.
     passed_on: Cell<u32>,
     position: Cell<Vec2>,
     // Its own transform: the columns of the matrix, and the translation less the position.
@@ -81,6 +81,12 @@ macro_rules! accessors {
             $(self.$update();)?
         }
     )*};
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Pose {
@@ -171,6 +177,7 @@ impl Pose {
         self.parent_version.get() == parent.version.get()
     }
 
+    /// Works its world out from the one that `parent` keeps, and keeps that.
     #[inline(always)]
     pub(in crate::scene) fn keep_world_in(&self, parent: &Self) -> World {
         let world = self.world_in(&parent.kept_world());
@@ -240,6 +247,7 @@ impl Pose {
         }
     }
 
+    /// Works out the axes and the offset of any node, however odd.
     #[cold]
     #[inline(never)]
     fn update_odd(&self) {

@@ -1,4 +1,4 @@
-//! A root's whole tree as one array, in drawing order. So drawing it follows no pointers and starts no walks.
+//! A root's whole tree as one array, in drawing order. So drawing it reads no child list and starts no walk.
 //!
 //! Adding, removing or reordering a node only marks it and its ancestors. The next visit has the
 //! [`lister`](super::lister) bring the array up to date.
@@ -10,35 +10,24 @@
 //! - **D2.** A change in the middle of a visit retains every entry's node until that visit ends.
 
 use super::descent::{Steps, descend, descend_below};
-use super::lister::{Entry, write_entries};
-use super::node::{ChildList, Node};
+use super::lister::write_entries;
+use super::node::{ChildList, DisplayList, Entry, Node};
 use super::phase::Listing;
 use super::visit::{DrawVisible, Shown};
-use crate::scene::geometry::{Pose, World};
 use crate::scene::prefetch::{WORTHWHILE, prefetch};
 use crate::{Retain, Retained};
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::Ref;
 use std::iter::successors;
-use std::mem;
-use std::ptr;
+use std::{mem, ptr};
 
-pub(super) struct DisplayList {
-    /// Borrowed for as long as a visit runs.
-    entries: RefCell<Vec<Entry>>,
-    /// The entries before the last change, kept for their memory.
-    spare: Cell<Vec<Entry>>,
-    /// Where the running visit stops. It is null if there is none, or once the tree has changed.
-    end: Cell<*const Entry>,
-    /// Each entry's node and its world, from when the tree changed until the visit ends (D2).
-    held: RefCell<Vec<(Retained<Node>, World)>>,
-    /// What the root is placed in.
-    outside: Pose,
-}
+/// How many entries ahead a long list prefetches.
+const AHEAD: usize = 32;
 
 impl ChildList {
     /// Records that `child` is joining or leaving this list, or changing its place there.
     #[inline]
     pub(super) fn note_change(&self, child: &Node, listing: Listing) {
+        // A root that is getting a parent may be in the middle of a visit.
         if child.life.is_kept() && child.siblings.is_empty() {
             child.mark_upwards();
         }
@@ -52,6 +41,8 @@ impl ChildList {
 }
 
 impl Node {
+    /// Marks this node and its ancestors, and stops the root's visit if one is running.
+    ///
     /// This ABI cannot unwind, so D2 holds even if a count is full.
     extern "C" fn mark_upwards(&self) {
         let mut next = Some(self.retain());
@@ -75,15 +66,7 @@ impl Node {
     /// This node's list, brought up to date. Only a living root has one, and only one visit can use it.
     pub(super) fn display_list(&self) -> Option<Replay<'_>> {
         self.children.get().filter(|own| own.parent.is_set() && self.siblings.is_empty())?;
-        let list = self.extras().display_list.get_or_init(|| {
-            Box::new(DisplayList {
-                entries: RefCell::default(),
-                spare: Cell::default(),
-                end: Cell::new(ptr::null()),
-                held: RefCell::default(),
-                outside: Pose::new(),
-            })
-        });
+        let list = self.extras().display_list.get_or_init(Box::default);
         let mut entries = list.entries.try_borrow_mut().ok()?;
         if !self.life.is_kept() {
             let old = mem::replace(&mut *entries, list.spare.take());
@@ -182,9 +165,6 @@ impl Replay<'_> {
         }
     }
 }
-
-/// How many entries ahead a long list prefetches.
-const AHEAD: usize = 32;
 
 impl Drop for Replay<'_> {
     #[inline]

@@ -1,7 +1,7 @@
 //! Writing a display list. A subtree that has not changed keeps its old entries, and the rest get new ones.
 
 use super::child_list::SharedList;
-use super::node::{ChildList, Node};
+use super::node::{ChildList, Entry, Node};
 use super::phase::Listing;
 use crate::collections::list::Walk;
 use crate::scene::geometry::Pose;
@@ -10,16 +10,6 @@ use smallvec::SmallVec;
 use std::ops::Range;
 use std::ptr::{self, NonNull};
 use std::{mem, process};
-
-/// A node has one entry, or two if some of its children are drawn before it.
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub(super) node: NonNull<Node>,
-    pub(super) parent: NonNull<Pose>,
-    /// How many entries its subtree has, from this one on. It is 0 in a node's second entry.
-    pub(super) len: u32,
-    pub(super) draws: bool,
-}
 
 /// Fills `new` with the tree of `root`, which is placed in `outside`, and leaves each node [`Listing::Kept`].
 /// It runs none of the user's code.

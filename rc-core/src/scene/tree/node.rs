@@ -1,16 +1,16 @@
-//! A node's data, and that of its child list.
+//! A node's data, and that of its child list and its display list.
 
-use super::display_list::DisplayList;
 use super::phase::{Flag, Life};
 use crate::collections::list::{InlineList, Position};
 use crate::handle::shared::Shared;
 use crate::scene::back_pointer::BackPointer;
 use crate::scene::clock::{Clock, TaskList};
-use crate::scene::geometry::Pose;
+use crate::scene::geometry::{Pose, World};
 use crate::scene::touch_state::TouchState;
 use crate::{Object, ObjectExt, RefObject, Retained, Slot};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::fmt;
+use std::ptr::NonNull;
 
 /// A class that has a place, retains its children and points weakly at its parent.
 ///
@@ -90,6 +90,32 @@ pub(super) struct Extras {
     name: RefCell<Box<str>>,
     pub(super) touch: TouchState,
     pub(super) display_list: OnceCell<Box<DisplayList>>,
+}
+
+/// A root's tree in drawing order. See `display_list`.
+#[derive(Default)]
+pub(super) struct DisplayList {
+    /// Borrowed for as long as a visit runs.
+    pub(super) entries: RefCell<Vec<Entry>>,
+    /// The entries before the last change, kept for their memory.
+    pub(super) spare: Cell<Vec<Entry>>,
+    /// Where the running visit stops. It is null if there is none, or once the tree has changed.
+    pub(super) end: Cell<*const Entry>,
+    /// Each entry's node and its world, from when the tree changed until the visit ends.
+    pub(super) held: RefCell<Vec<(Retained<Node>, World)>>,
+    /// What the root is placed in.
+    pub(super) outside: Pose,
+}
+
+/// A node has one entry in a display list, or two if some of its children are drawn before it.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) node: NonNull<Node>,
+    pub(super) parent: NonNull<Pose>,
+    /// How many entries its subtree has, from this one on. It is 0 in a node's second entry.
+    pub(super) len: u32,
+    /// Of two entries, only the second does.
+    pub(super) draws: bool,
 }
 
 impl Node {

@@ -105,6 +105,8 @@ impl Node {
     /// Lends each visible node of the subtree in [drawing order](Self::visit), with its transform,
     /// opacity and colour. A node that is hidden is skipped with all that is below it.
     ///
+    /// It is fastest on a root, which remembers what has not changed since its last visit.
+    ///
     /// ```
     /// # use rc_core::{prelude::*, scene::vec2};
     /// let [ship, gun, shield] = [(); 3].map(|()| Retained::new(Node::new()));
@@ -126,6 +128,7 @@ impl Node {
         }
     }
 
+    /// Not generic, so that a caller compiles only the loop over a display list.
     fn walk_visible(&self, draw: &mut dyn FnMut(&Node, Shown)) {
         descend(self, &World::EMPTY, &mut DrawVisible(draw));
     }
