@@ -186,7 +186,7 @@ signatures! {
 /// A target, and a closure that takes it and two arguments.
 struct Bound<A: ?Sized, B: ?Sized, R>(RefCell<Option<Binding<A, B, R>>>);
 
-pub(crate) type Binding<A, B, R> = (Weak<Object>, Handler<A, B, R>);
+type Binding<A, B, R> = (Weak<Object>, Handler<A, B, R>);
 type Handler<A, B, R> = Rc<dyn Fn(&Object, &A, &B) -> R>;
 
 impl<A: ?Sized, B: ?Sized, R> Bound<A, B, R> {

@@ -1,8 +1,8 @@
 //! What each simple action does to its node.
 
-use crate::callback::Binding;
 use crate::object::methods::method_bit;
 use crate::scene::tree::Node;
+use crate::{Object, Weak};
 use glam::{Vec2, Vec3};
 use std::rc::Rc;
 
@@ -43,11 +43,13 @@ pub(super) enum Effect {
     Place(Vec2),
     RemoveSelf,
     Call(Rc<dyn Fn(&Node)>),
-    Callback(Binding<(), (), ()>),
+    Callback(Weak<Object>, Method),
     Tween { show: UserStep, is_reversed: bool },
     EveryTick(UserStep),
 }
 
+/// What a `Callback` calls on its target.
+type Method = Rc<dyn Fn(&Object, &(), &())>;
 type UserStep = Rc<dyn Fn(&Node, f32)>;
 
 /// A simple action that has read its starting values.
@@ -245,9 +247,9 @@ impl Motion {
             Self::Other(Effect::Place(position)) => node.set_position(*position),
             Self::Other(Effect::RemoveSelf) => _ = node.remove_from_parent(),
             Self::Other(Effect::Call(call)) => call(node),
-            Self::Other(Effect::Callback((target, handler))) => {
+            Self::Other(Effect::Callback(target, method)) => {
                 if let Some(target) = target.upgrade() {
-                    handler(&target, &(), &());
+                    method(&target, &(), &());
                 }
             }
             // With the start moved to the end, rounding cannot leave it short.

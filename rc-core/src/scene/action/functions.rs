@@ -198,7 +198,8 @@ pub fn call(handler: impl Fn(&Node) + 'static) -> Action {
 #[doc(alias("CCCallFunc", "CallFunc"))]
 #[inline]
 pub fn callback(callback: Callback) -> Action {
-    Action::simple(0.0, callback.into_binding().map_or(Effect::Delay, Effect::Callback))
+    let effect = callback.into_binding().map(|(target, method)| Effect::Callback(target, method));
+    Action::simple(0.0, effect.unwrap_or(Effect::Delay))
 }
 
 /// An action of your own. In each tick, `show` gets the node and the fraction of the time that is past,

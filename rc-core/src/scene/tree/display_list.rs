@@ -11,7 +11,7 @@
 
 use super::descent::{Steps, descend, descend_below};
 use super::lister::write_entries;
-use super::node::{ChildList, DisplayList, Entry, Node};
+use super::node::{ChildList, DisplayEntry, DisplayList, Node};
 use super::phase::Listing;
 use super::visit::{DrawVisible, Shown};
 use crate::scene::prefetch::{WORTHWHILE, prefetch};
@@ -52,7 +52,7 @@ impl Node {
             if let Some(list) = node.extras.get().and_then(|it| it.display_list.get())
                 && !list.end.replace(ptr::null()).is_null()
             {
-                let hold = |entry: &Entry| {
+                let hold = |entry: &DisplayEntry| {
                     // SAFETY: the root was `Kept` until now, and nothing has been released since (D1).
                     let node = unsafe { Retained::share(entry.node) };
                     let world = node.pose.kept_world();
@@ -83,7 +83,7 @@ impl Node {
 /// One visit of a display list.
 pub(super) struct Replay<'a> {
     list: &'a DisplayList,
-    entries: Ref<'a, Vec<Entry>>,
+    entries: Ref<'a, Vec<DisplayEntry>>,
 }
 
 impl Replay<'_> {
@@ -127,7 +127,7 @@ impl Replay<'_> {
                 draw(node, Shown::new(&world));
             }
         }
-        (next.addr() - self.entries.as_ptr().addr()) / size_of::<Entry>()
+        (next.addr() - self.entries.as_ptr().addr()) / size_of::<DisplayEntry>()
     }
 
     /// Drawing the entry at `last` has changed the tree. The lists that the visit is in the middle of go on as

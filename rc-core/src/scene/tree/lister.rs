@@ -1,7 +1,7 @@
 //! Writing a display list. A subtree that has not changed keeps its old entries, and the rest get new ones.
 
 use super::child_list::SharedList;
-use super::node::{ChildList, Entry, Node};
+use super::node::{ChildList, DisplayEntry, Node};
 use super::phase::Listing;
 use crate::collections::list::Walk;
 use crate::scene::geometry::Pose;
@@ -13,7 +13,12 @@ use std::{mem, process};
 
 /// Fills `new` with the tree of `root`, which is placed in `outside`, and leaves each node [`Listing::Kept`].
 /// It runs none of the user's code.
-pub(super) fn write_entries(root: &Node, outside: &Pose, old: &[Entry], new: &mut Vec<Entry>) {
+pub(super) fn write_entries(
+    root: &Node,
+    outside: &Pose,
+    old: &[DisplayEntry],
+    new: &mut Vec<DisplayEntry>,
+) {
     let mut lister = Lister { old, kept: 0..0, new };
     let mut levels = Levels::new();
     lister.begin(root.retain(), NonNull::from(outside), true, &mut levels);
@@ -29,11 +34,11 @@ pub(super) fn write_entries(root: &Node, outside: &Pose, old: &[Entry], new: &mu
 
 struct Lister<'a> {
     /// Their nodes may have died, so their addresses are only compared.
-    old: &'a [Entry],
+    old: &'a [DisplayEntry],
     /// The old entries that come next in `new`. Copying waits until the run ends, and the search for a node's
     /// old entry goes on from there.
     kept: Range<usize>,
-    new: &'a mut Vec<Entry>,
+    new: &'a mut Vec<DisplayEntry>,
 }
 
 /// The innermost is last.
@@ -70,7 +75,12 @@ impl Lister<'_> {
         node.life.entries.set(1);
         let own = node.children.get();
         let (first, is_undrawn) = (self.new.len(), own.is_some_and(|own| own.behind.get() > 0));
-        self.new.push(Entry { node: Retained::pointer(&node), parent, len: 1, draws: !is_undrawn });
+        self.new.push(DisplayEntry {
+            node: Retained::pointer(&node),
+            parent,
+            len: 1,
+            draws: !is_undrawn,
+        });
         if let Some(children) = own.map(ChildList::walk) {
             levels.push(Level { children, node, first, is_undrawn, has_old });
         }
@@ -117,7 +127,7 @@ impl Lister<'_> {
     #[inline(always)]
     fn draw_after_those_behind(&mut self, level: &mut Level) {
         if mem::take(&mut level.is_undrawn) {
-            self.new.push(Entry { len: 0, draws: true, ..self.new[level.first] });
+            self.new.push(DisplayEntry { len: 0, draws: true, ..self.new[level.first] });
         }
     }
 

@@ -96,11 +96,11 @@ pub(super) struct Extras {
 #[derive(Default)]
 pub(super) struct DisplayList {
     /// Borrowed for as long as a visit runs.
-    pub(super) entries: RefCell<Vec<Entry>>,
+    pub(super) entries: RefCell<Vec<DisplayEntry>>,
     /// The entries before the last change, kept for their memory.
-    pub(super) spare: Cell<Vec<Entry>>,
+    pub(super) spare: Cell<Vec<DisplayEntry>>,
     /// Where the running visit stops. It is null if there is none, or once the tree has changed.
-    pub(super) end: Cell<*const Entry>,
+    pub(super) end: Cell<*const DisplayEntry>,
     /// Each entry's node and its world, from when the tree changed until the visit ends.
     pub(super) held: RefCell<Vec<(Retained<Node>, World)>>,
     /// What the root is placed in.
@@ -109,7 +109,7 @@ pub(super) struct DisplayList {
 
 /// A node has one entry in a display list, or two if some of its children are drawn before it.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct DisplayEntry {
     pub(super) node: NonNull<Node>,
     pub(super) parent: NonNull<Pose>,
     /// How many entries its subtree has, from this one on. It is 0 in a node's second entry.

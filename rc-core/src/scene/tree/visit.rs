@@ -121,16 +121,11 @@ impl Node {
     /// ```
     #[doc(alias("draw", "getDisplayedOpacity", "getDisplayedColor"))]
     #[inline]
-    pub fn visit_visible(&self, mut draw: impl FnMut(&Node, Shown)) {
+    pub fn visit_visible(&self, draw: impl FnMut(&Node, Shown)) {
         match self.display_list() {
             Some(list) => list.draw(draw),
-            None => self.walk_visible(&mut draw),
+            None => descend(self, &World::EMPTY, &mut DrawVisible(draw)),
         }
-    }
-
-    /// Not generic, so that a caller compiles only the loop over a display list.
-    fn walk_visible(&self, draw: &mut dyn FnMut(&Node, Shown)) {
-        descend(self, &World::EMPTY, &mut DrawVisible(draw));
     }
 
     /// Lends each node of the subtree in drawing order: the children below z-order 0, the node, then
@@ -202,9 +197,9 @@ impl<V: Visitor + ?Sized> Steps for DrawOrder<'_, V> {
 }
 
 /// Works out each world on the way down, and keeps none.
-pub(super) struct DrawVisible<'a>(pub(super) &'a mut dyn FnMut(&Node, Shown));
+pub(super) struct DrawVisible<F>(pub(super) F);
 
-impl Steps for DrawVisible<'_> {
+impl<F: FnMut(&Node, Shown)> Steps for DrawVisible<F> {
     type State = World;
     const DRAWS: bool = true;
 
