@@ -53,10 +53,11 @@ impl Batched for ActionTask {
     }
 
     #[inline(always)]
-    unsafe fn run(&self, dt: f32) {
+    unsafe fn run(&self, dt: f32) -> bool {
         let time = self.time.get() + dt as f64;
         if time >= self.plain_until.get() {
-            return self.advance(dt);
+            self.advance(dt);
+            return !self.has_ended();
         }
         self.time.set(time);
         // SAFETY: the task has not ended, so its node is alive, and `run_action` gave it a `Node`. The player
@@ -64,7 +65,8 @@ impl Batched for ActionTask {
         // the user's code, so neither changes meanwhile.
         unsafe {
             (*self.player.as_ptr()).show_plainly(&*self.node_unchecked::<Node>().as_ptr(), time)
-        }
+        };
+        true
     }
 }
 

@@ -84,10 +84,11 @@ impl<T: RefObject, F: FnMut(&T, f32) + 'static> Batched for UpdateHandler<T, F> 
     }
 
     #[inline(always)]
-    unsafe fn run(&self, dt: f32) {
+    unsafe fn run(&self, dt: f32) -> bool {
         // SAFETY: the caller's promise, and an update is only given to the `T` that it was made for.
         let node = unsafe { Retained::share(self.node_unchecked::<T>()) };
         self.handler.call(self, &node, dt);
+        true
     }
 }
 

@@ -136,10 +136,12 @@ pub(in crate::scene) trait Batched: RefObject {
     /// Asks for the rest of the memory that its turn, which is near, will need. It may have ended.
     fn prefetch(&self, dt: f32);
 
+    /// Says whether to keep its entry. One that is kept although it has ended goes in the next pass.
+    ///
     /// # Safety
     ///
     /// The task has not ended.
-    unsafe fn run(&self, dt: f32);
+    unsafe fn run(&self, dt: f32) -> bool;
 }
 
 /// How much of a task most ticks read.
@@ -188,7 +190,10 @@ impl Pass<'_> {
                     if entry.claim() {
                         kept.write(entry);
                         kept = kept.add(1);
-                        task.run(dt);
+                        if !task.run(dt) {
+                            kept = kept.sub(1);
+                            kept.drop_in_place();
+                        }
                     }
                 }
             }
