@@ -78,7 +78,8 @@ impl Player {
     #[inline(always)]
     pub(super) fn prefetch(&self) {
         if let Some(group) = &self.outermost.group {
-            prefetch(&**group, size_of::<Group>());
+            // It may begin anywhere in a cache line.
+            prefetch(&**group, size_of::<Group>() + 56);
         }
     }
 
