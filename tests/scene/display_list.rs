@@ -171,3 +171,14 @@ fn a_destructor_draws_what_is_left_of_its_tree_wherever_it_moves_that() {
     add_leaves(&root, 0..3);
     assert_eq!(tags(&root), [-1, 0, 1, 2]);
 }
+
+#[test]
+fn a_subtree_with_too_many_entries_for_its_node_to_count_is_kept_whole() {
+    let [root, layer] = [(); 2].map(|()| Retained::new(Node::new()));
+    root.add_child(&layer);
+    add_leaves(&layer, 0..1 << 16);
+    add_leaves(&root, 1 << 16..(1 << 16) + 1);
+    let before = tags(&root);
+    add_leaves(&root, 7..8);
+    assert!(tags(&root) == [before, vec![7]].concat());
+}
