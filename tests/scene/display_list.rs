@@ -182,3 +182,30 @@ fn a_subtree_with_too_many_entries_for_its_node_to_count_is_kept_whole() {
     add_leaves(&root, 7..8);
     assert!(tags(&root) == [before, vec![7]].concat());
 }
+
+fn last_x(root: &Node) -> f32 {
+    let mut x = f32::NAN;
+    root.visit_visible(|_, shown| x = shown.transform.translation.x);
+    x
+}
+
+#[test]
+fn children_follow_a_move_that_a_panic_kept_from_them() {
+    let root = Retained::new(Node::new());
+    add_leaves(&root, 0..1);
+    assert_eq!(last_x(&root), 0.0);
+    root.set_position(vec2(5.0, 0.0));
+    assert!(catch_unwind(AssertUnwindSafe(|| root.visit_visible(|_, _| panic!()))).is_err());
+    assert_eq!(last_x(&root), 5.0);
+}
+
+#[test]
+fn a_clone_is_not_drawn_where_the_parent_of_its_original_is() {
+    let root = Retained::new(Node::new());
+    add_leaves(&root, 0..1);
+    root.set_position(vec2(5.0, 0.0));
+    assert_eq!(last_x(&root), 5.0);
+    let copy = Retained::new(Node::clone(&root.children().first().unwrap()));
+    add_leaves(&copy, 0..1);
+    assert_eq!(last_x(&copy), 0.0);
+}

@@ -21,9 +21,6 @@ pub(in crate::scene) struct World {
     passed_on: u32,
 }
 
-/// No world has this version, since theirs are odd.
-const NEVER: u32 = 0;
-
 const SKEWED: u8 = 1;
 const IGNORES_ANCHOR: u8 = 2;
 
@@ -34,18 +31,16 @@ impl World {
 }
 
 /// A node's geometry and tint, with two caches. A setter works its own transform out at once. Its [`World`] is
-/// worked out by the next visit of its root, and kept until a setter runs or the parent's world has a new version.
+/// worked out by the next visit of its root, and kept until a setter of its own or of an ancestor runs.
 #[derive(Clone)]
 #[repr(C)]
 pub(in crate::scene) struct Pose {
     // The fields are in the order of how often a frame reads them.
-    /// Changes each time that its world is worked out again.
-    version: Cell<u32>,
     world_axes: Cell<[f32; 4]>,
     world_origin: Cell<Vec2>,
     world_tint: Cell<u32>,
-    /// The version of the parent's world that this one's came from, or [`NEVER`].
-    parent_version: Cell<u32>,
+    /// Whether a setter has run since its world was worked out. A hidden node stays so.
+    is_stale: Cell<bool>,
     is_visible: Cell<bool>,
     /// [`SKEWED`] and [`IGNORES_ANCHOR`]. Most nodes have neither.
     oddities: Cell<u8>,
@@ -99,11 +94,10 @@ impl Pose {
             world_axes: Cell::new(World::EMPTY.axes),
             world_origin: Cell::new(Vec2::ZERO),
             world_tint: Cell::new(!0),
-            parent_version: Cell::new(NEVER),
+            is_stale: Cell::new(true),
             is_visible: Cell::new(true),
             oddities: Cell::new(0),
             passed_on: Cell::new(!0),
-            version: Cell::new(1),
             tint: Cell::new(!0),
             kept_back: Cell::new(!0),
             position: Cell::new(Vec2::ZERO),
@@ -165,16 +159,15 @@ impl Pose {
         self.kept_back.get() as u32
     }
 
-    /// Needed when the node gets another parent too, since each parent counts its own versions.
+    /// Needed when the node gets another parent too.
     #[inline(always)]
     pub(in crate::scene) fn forget_world(&self) {
-        self.parent_version.set(NEVER);
+        self.is_stale.set(true);
     }
 
-    /// Whether the world that it keeps came from the one that `parent` keeps. That of a hidden node never did.
     #[inline(always)]
-    pub(in crate::scene) fn has_world_in(&self, parent: &Self) -> bool {
-        self.parent_version.get() == parent.version.get()
+    pub(in crate::scene) fn is_stale(&self) -> bool {
+        self.is_stale.get()
     }
 
     /// Works its world out from the one that `parent` keeps, and keeps that.
@@ -185,8 +178,7 @@ impl Pose {
         self.world_origin.set(world.origin);
         self.world_tint.set(world.tint);
         self.passed_on.set(world.passed_on);
-        self.parent_version.set(parent.version.get());
-        self.version.set(self.version.get().wrapping_add(2));
+        self.is_stale.set(false);
         world
     }
 

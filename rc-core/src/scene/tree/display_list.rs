@@ -76,6 +76,9 @@ impl Node {
         }
         list.end.set(entries.as_ptr_range().end);
         drop(entries);
+        if list.was_cut_short.replace(true) {
+            self.pose.forget_world();
+        }
         Some(Replay { list, entries: list.entries.borrow() })
     }
 }
@@ -92,6 +95,8 @@ impl Replay<'_> {
         let stopped_at = self.draw_while_unchanged(&mut draw);
         if self.list.end.get().is_null() {
             self.finish_by_walking(stopped_at - 1, &mut draw);
+        } else {
+            self.list.was_cut_short.set(false);
         }
     }
 
@@ -101,12 +106,14 @@ impl Replay<'_> {
         let (mut next, end) = (self.entries.as_ptr(), &self.list.end);
         let is_long = self.entries.len() > 4 * WORTHWHILE;
         let last_to_prefetch = if is_long { end.get().wrapping_sub(AHEAD) } else { next };
+        // The entries before this are below a node that has a new world, and so need one too.
+        let mut moved_until = next;
         while next < end.get() {
             // SAFETY: `end` is that of the entries for as long as the tree is unchanged. The nodes are alive
             // until then (D1), and after that until this visit ends (D2).
             let (entry, node, parent) =
                 unsafe { (&*next, &*(*next).node.as_ptr(), &*(*next).parent.as_ptr()) };
-            let world = if node.pose.has_world_in(parent) || entry.len == 0 {
+            let world = if (!node.pose.is_stale() && next >= moved_until) || entry.len == 0 {
                 node.pose.kept_world()
             } else {
                 // Not rare, but this leaves the registers to the loop over still nodes.
@@ -120,6 +127,7 @@ impl Replay<'_> {
                     let coming = unsafe { (*next.add(AHEAD)).node.as_ptr() };
                     prefetch(coming.wrapping_byte_add(mem::offset_of!(Node, pose)), 128);
                 }
+                moved_until = moved_until.max(next.wrapping_add(entry.len as usize));
                 node.pose.keep_world_in(parent)
             };
             next = next.wrapping_add(1);

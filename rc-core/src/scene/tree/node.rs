@@ -103,6 +103,8 @@ pub(super) struct DisplayList {
     pub(super) end: Cell<*const DisplayEntry>,
     /// Each entry's node and its world, from when the tree changed until the visit ends.
     pub(super) held: RefCell<Vec<(Retained<Node>, World)>>,
+    /// Whether the last visit stopped early, and so may have left old worlds below a new one.
+    pub(super) was_cut_short: Cell<bool>,
     /// What the root is placed in.
     pub(super) outside: Pose,
 }
@@ -240,6 +242,7 @@ impl Default for Node {
 impl Clone for Node {
     fn clone(&self) -> Self {
         let copy = Self { pose: self.pose.clone(), ..Self::new() };
+        copy.pose.forget_world();
         copy.tag.set(self.tag());
         copy.z_order.set(self.z_order());
         self.read_name(|name| copy.set_name(name));
