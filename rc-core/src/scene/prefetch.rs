@@ -22,3 +22,9 @@ pub(super) fn prefetch(place: *const impl Sized, bytes: usize) {
         offset += 64;
     }
 }
+
+/// Starts to load all of a value, wherever in a cache line it begins.
+#[inline(always)]
+pub(super) fn prefetch_whole<T>(place: &T) {
+    prefetch(place, size_of::<T>() + 64 - align_of::<T>());
+}

@@ -8,7 +8,7 @@ use super::lane::{Lane, ROUNDING, State};
 use super::value::{Action, Body, Group, Rule, at_speed};
 use crate::Retained;
 use crate::scene::clock::Task;
-use crate::scene::prefetch::prefetch;
+use crate::scene::prefetch::prefetch_whole;
 use crate::scene::tree::Node;
 use crate::thread::unwind::FirstPanic;
 use std::cell::Cell;
@@ -78,8 +78,7 @@ impl Player {
     #[inline(always)]
     pub(super) fn prefetch(&self) {
         if let Some(group) = &self.outermost.group {
-            // It may begin anywhere in a cache line.
-            prefetch(&**group, size_of::<Group>() + 56);
+            prefetch_whole(&**group);
         }
     }
 

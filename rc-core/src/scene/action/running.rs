@@ -44,11 +44,14 @@ impl Batched for ActionTask {
     fn prefetch(&self, dt: f32) {
         prefetch(self.node_address().wrapping_byte_add(offset_of!(Node, pose) + Pose::OWN), 128);
         let until = self.plain_until.get();
-        if self.time.get() + dt as f64 >= until && until > 0.0 {
-            // A part ends in this tick. What comes next was last read long ago.
+        if self.time.get() + dt as f64 >= until && until > 0.0 && !self.has_ended() {
+            // A part ends in this tick. What comes next was last read long ago, and may remove the node.
             prefetch(self, size_of::<Self>());
-            // SAFETY: the player is not borrowed, or `plain_until` would be 0.
-            unsafe { &*self.player.as_ptr() }.prefetch();
+            // SAFETY: as in `run`.
+            unsafe {
+                (*self.player.as_ptr()).prefetch();
+                self.node_unchecked::<Node>().as_ref().prefetch_child_list();
+            }
         }
     }
 

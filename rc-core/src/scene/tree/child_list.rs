@@ -8,6 +8,7 @@ use crate::collections::list::{Holder, InlineList, List, Position, Walk};
 use crate::handle::shared::Shared;
 use crate::object::retains::{Handle, Tracer};
 use crate::scene::back_pointer::BackPointer;
+use crate::scene::prefetch::prefetch_whole;
 use crate::thread::unwind::FirstPanic;
 use crate::{RefCounted, Retain, Retained, Slot};
 use std::cell::Cell;
@@ -96,6 +97,13 @@ impl Node {
             own.parent_has_hooks.set(self.hook_count() > 0);
         }
         own
+    }
+
+    #[inline(always)]
+    pub(in crate::scene) fn prefetch_child_list(&self) {
+        if let Some(own) = self.children.get() {
+            prefetch_whole(&**own);
+        }
     }
 
     /// This node's child list, if `child` is in it.
