@@ -11,6 +11,7 @@
 
 use super::GRAIN;
 use super::page::{NEVER, PageList, PagePtr};
+use super::prefetch::prefetch;
 use crate::thread::ThreadPtr;
 use std::cell::Cell;
 use std::ptr;
@@ -44,9 +45,22 @@ extern "C" fn refill(thread: ThreadPtr, size: usize) -> *mut u8 {
     match bin.current.get().and_then(PagePtr::claim) {
         Some((bits, base)) => {
             bin.base.set(base);
+            prefetch_scattered(bits, base, size);
             bin.take_lowest(bits, size)
         }
         None => switch_page(thread, size),
+    }
+}
+
+/// Large cells that lie among living objects were freed long ago, and the processor cannot guess where they are.
+#[inline]
+fn prefetch_scattered(mut bits: u64, base: *mut u8, size: usize) {
+    let is_one_run = bits.count_ones() + bits.leading_zeros() + bits.trailing_zeros() == u64::BITS;
+    if size > 64 && !is_one_run {
+        while bits != 0 {
+            prefetch(base.wrapping_add(bits.trailing_zeros() as usize * size), size);
+            bits &= bits - 1;
+        }
     }
 }
 

@@ -15,6 +15,7 @@
 mod bin;
 mod buffer;
 mod page;
+pub(crate) mod prefetch;
 mod spare;
 
 pub(crate) use bin::return_cell;

@@ -7,8 +7,6 @@ mod clock;
 mod director;
 mod easing;
 mod geometry;
-#[allow(unsafe_code)]
-mod prefetch;
 mod schedule;
 mod touch;
 mod touch_state;

@@ -2,9 +2,9 @@
 
 use super::player::Player;
 use super::value::Action;
+use crate::heap::prefetch::prefetch;
 use crate::scene::clock::{Batched, FrameTask, HOT_BYTES, Kind, Pass, Task};
 use crate::scene::geometry::Pose;
-use crate::scene::prefetch::prefetch;
 use crate::scene::tree::Node;
 use crate::{Object, ObjectExt, RefObject, Retained, Weak, methods};
 use std::cell::{Cell, RefCell};

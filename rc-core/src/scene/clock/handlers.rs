@@ -3,7 +3,7 @@
 use super::run_list::{Batched, FrameTask, Pass};
 use super::task::Task;
 use super::timer::TimerTask;
-use crate::scene::prefetch::prefetch;
+use crate::heap::prefetch::prefetch;
 use crate::{Object, ObjectExt, RefObject, Retained, methods};
 use std::any::TypeId;
 use std::cell::Cell;

@@ -6,8 +6,8 @@
 //!   else can reach them.
 
 use super::task::{Entry, Kind, Task};
+use crate::heap::prefetch::{WORTHWHILE, prefetch};
 use crate::object::ExactClass;
-use crate::scene::prefetch::{WORTHWHILE, prefetch};
 use crate::thread::unwind::FirstPanic;
 use crate::{Object, RefObject, Retained, heap, methods};
 use std::cell::{Cell, RefCell};

@@ -14,7 +14,7 @@ use super::lister::write_entries;
 use super::node::{ChildList, DisplayEntry, DisplayList, Node};
 use super::phase::Listing;
 use super::visit::{DrawVisible, Shown};
-use crate::scene::prefetch::{WORTHWHILE, prefetch};
+use crate::heap::prefetch::{WORTHWHILE, prefetch};
 use crate::{Retain, Retained};
 use std::cell::Ref;
 use std::iter::successors;

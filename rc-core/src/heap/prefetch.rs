@@ -1,11 +1,12 @@
-//! Asking for memory before it is needed. A scene of thousands of nodes does not fit the nearer caches.
+//! Asking for memory before it is needed. Thousands of objects do not fit the nearer caches.
 
 /// A list that is shorter than this is in the cache already.
-pub(super) const WORTHWHILE: usize = 512;
+#[cfg(feature = "scene")]
+pub(crate) const WORTHWHILE: usize = 512;
 
 /// Starts to load the first `bytes` at `place`. It does nothing else, so the address need not be valid.
 #[inline(always)]
-pub(super) fn prefetch(place: *const impl Sized, bytes: usize) {
+pub(crate) fn prefetch(place: *const impl Sized, bytes: usize) {
     let mut offset = 0;
     while offset < bytes {
         let _address = place.cast::<i8>().wrapping_add(offset);
@@ -24,7 +25,8 @@ pub(super) fn prefetch(place: *const impl Sized, bytes: usize) {
 }
 
 /// Starts to load all of a value, wherever in a cache line it begins.
+#[cfg(feature = "scene")]
 #[inline(always)]
-pub(super) fn prefetch_whole<T>(place: &T) {
+pub(crate) fn prefetch_whole<T>(place: &T) {
     prefetch(place, size_of::<T>() + 64 - align_of::<T>());
 }
