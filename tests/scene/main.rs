@@ -2,8 +2,8 @@
 
 mod actions;
 mod director;
-#[cfg(all(feature = "ccb", feature = "leak-check"))]
 mod display_list;
+#[cfg(all(feature = "ccb", feature = "leak-check"))]
 mod game;
 mod geometry;
 mod stage_properties;
